@@ -1,0 +1,25 @@
+FROM python:3.13-slim AS build
+RUN python -m venv /opt/venv
+ENV PATH=/opt/venv/bin:$PATH
+WORKDIR /src
+# The dependencies get a layer of their own, which an edit to the source leaves cached.
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY . .
+RUN pip install --no-cache-dir --no-deps .
+
+FROM python:3.13-slim
+ENV PATH=/opt/venv/bin:$PATH \
+    PYTHONUNBUFFERED=1 \
+    WORDRACK_HOME=/var/lib/wordrack
+# The user owns WORDRACK_HOME: on a CPU other than the builder's, the kernels are compiled again at start-up.
+RUN useradd --uid 10001 --user-group --create-home --home-dir "$WORDRACK_HOME" --shell /usr/sbin/nologin wordrack
+COPY --from=build /opt/venv /opt/venv
+USER 10001:10001
+WORKDIR $WORDRACK_HOME
+RUN wordrack prepare
+EXPOSE 8000
+# http.client, unlike urllib, ignores any proxy named in the environment.
+HEALTHCHECK --interval=30s --timeout=5s --start-period=90s \
+    CMD ["python", "-c", "import http.client as http; c = http.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+CMD ["wordrack", "serve", "--host", "0.0.0.0"]
