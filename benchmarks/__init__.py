@@ -1,0 +1,1 @@
+"""Speed measurements of wordrack and its peers. They are not part of the tests."""
