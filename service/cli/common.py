@@ -1,0 +1,57 @@
+"""What the commands share: options, opening a lexicon, and printing."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+import msgspec
+
+from service import settings
+from service.core import paths
+from service.core.lexicon.lexicon import Lexicon
+from service.core.lexicon.store import Library
+
+Answer = TypeVar("Answer")
+
+
+def _words(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    return [word for words in given for word in words.split(",") if word]
+
+
+lexicon_option = click.option(
+    "--lexicon", "lexicon_name", metavar="NAME", help="The lexicon to use.  [default: english]"
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the JSON that the API would return.")
+exclude_option = click.option("--exclude", multiple=True, metavar="WORDS", callback=_words, help="Words to leave out.")
+allow_option = click.option("--allow", multiple=True, metavar="WORDS", callback=_words, help="House words to accept.")
+vocabulary_option = click.option(
+    "--vocabulary", type=click.Choice(["all", "familiar", "common"]), default="all", help="Offer only well-known words."
+)
+
+
+def library() -> Library:
+    return Library(paths.home())
+
+
+def open_lexicon(name: str | None) -> Lexicon:
+    return library().get(name or settings.from_environment().lexicon)
+
+
+def show(answer: Answer, as_json: bool, for_people: Callable[[Answer], Any]) -> None:
+    """Print an answer as JSON, or as the lines that `for_people` makes of it."""
+    encoded = msgspec.json.encode(answer)
+    if as_json:
+        click.echo(encoded)
+    else:  # decoding turns what the kernels wrote into objects
+        click.echo(
+            "".join(f"{line}\n" for line in for_people(msgspec.json.decode(encoded, type=type(answer)))), nl=False
+        )
+
+
+def text_argument(_context: click.Context, _parameter: click.Parameter, given: Any) -> Any:
+    """Bytes that the terminal's encoding cannot explain become U+FFFD."""
+    return tuple(map(click.format_filename, given)) if isinstance(given, tuple) else click.format_filename(given)
+
+
+def tally(shown: int, count: int, noun: str) -> str:
+    return (f"{shown:,} of " if shown < count else "") + f"{count:,} {noun}{'' if count == 1 else 's'}"

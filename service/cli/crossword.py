@@ -1,0 +1,132 @@
+"""Commands about a crossword board in a file."""
+
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+import click
+
+from service.cli import common
+from service.core import codes, files
+from service.core.crossword import rules
+from service.core.crossword.board import Board, read_board
+from service.core.crossword.move import Move, Score, report, rule_on
+from service.core.crossword.rack import bag_size, read_rack
+from service.core.lexicon.lexicon import Judge, Lexicon, Vocabulary
+
+
+def _squares(_context: click.Context, _option: click.Parameter, given: str | None) -> list[str] | None:
+    return None if given is None else given.replace(",", " ").split()
+
+
+board_argument = click.argument("board_file", type=click.File("rb"))
+rules_option = click.option("--rules", "preset", default="scrabble", show_default=True, help="A preset's name.")
+board_blanks_option = click.option(
+    "--board-blanks", metavar="SQUARES", callback=_squares, help="The board's blank squares; it overrides letter case."
+)
+
+
+def _read_board(file: BinaryIO, lexicon: Lexicon, preset: str, blanks: list[str] | None) -> Board:
+    text, _ = files.decode(file.read(), lexicon.language.definition.code_page)
+    return read_board(text, rules.resolve(preset, lexicon.language), blanks)
+
+
+def draw(board: Board, new: Iterable[int] = ()) -> Iterator[str]:
+    """The board as lines that can be saved and read back. On a terminal, the new tiles stand out."""
+    size, written, marked = board.rules.size, board.rules.language.written, set(new)
+    cells = [written.get(tile, ".") for tile in board.cells]
+    width = max(map(len, cells))
+    cells = [
+        click.style(cell.ljust(width), reverse=True) if at in marked else cell.ljust(width)
+        for at, cell in enumerate(cells)
+    ]
+    yield "   " + " ".join(chr(ord("A") + col).ljust(width) for col in range(size))
+    for row in range(size):
+        yield f"{row + 1:2} " + " ".join(cells[row * size : (row + 1) * size])
+
+
+def describe(move: Move) -> str:
+    if move.type == "play":
+        return f"{move.at} {move.word} for {move.score}" + (f", leaving {move.leave}" if move.leave else "")
+    return f"Exchange {move.exchange}" if move.type == "exchange" else "Pass"
+
+
+@click.command()
+@board_argument
+@click.argument("rack", callback=common.text_argument)
+@rules_option
+@board_blanks_option
+@common.lexicon_option
+@common.exclude_option
+@common.vocabulary_option
+@common.json_option
+def move(
+    *,
+    board_file: BinaryIO,
+    rack: str,
+    preset: str,
+    board_blanks: list[str] | None,
+    lexicon_name: str | None,
+    exclude: list[str],
+    vocabulary: Vocabulary,
+    as_json: bool,
+) -> None:
+    """Find the best move for RACK, and draw the board with it. BOARD_FILE has a row a line; - is standard input."""
+    from service.core.crossword import hints
+
+    lexicon = common.open_lexicon(lexicon_name)
+    board, tiles = _read_board(board_file, lexicon, preset, board_blanks), read_rack(rack, lexicon.language)
+    position = hints.Position(lexicon, board, tiles, bag_size(board, len(tiles)), lexicon.hidden(exclude, vocabulary))
+
+    def lines(answer: hints.BestMove) -> list[str]:
+        placed = rule_on(answer.move, board, Judge(lexicon, [], []), bag=codes.RACK_SIZE).tiles
+        return [describe(answer.move), *draw(board.with_tiles(placed), placed)]
+
+    common.show(hints.best_move(position), as_json, lines)
+
+
+@click.command()
+@board_argument
+@click.argument("at")
+@click.argument("word", callback=common.text_argument)
+@click.option("--rack", help="Check the play against this rack.")
+@click.option(
+    "--blanks", metavar="SQUARES", callback=_squares, help="The play's blank squares; it overrides letter case."
+)
+@rules_option
+@board_blanks_option
+@common.lexicon_option
+@common.exclude_option
+@common.allow_option
+@common.json_option
+def score(
+    *,
+    board_file: BinaryIO,
+    at: str,
+    word: str,
+    rack: str | None,
+    blanks: list[str] | None,
+    preset: str,
+    board_blanks: list[str] | None,
+    lexicon_name: str | None,
+    exclude: list[str],
+    allow: list[str],
+    as_json: bool,
+) -> None:
+    """Score WORD played AT a square: 8D across, D8 down. The exit status is 1 if the play is illegal."""
+    lexicon = common.open_lexicon(lexicon_name)
+    board = _read_board(board_file, lexicon, preset, board_blanks)
+    held = None if rack is None else read_rack(rack, lexicon.language)
+    outcome = rule_on(Move("play", at=at, word=word), board, Judge(lexicon, exclude, allow), held, blanks)
+    common.show(report(outcome, board, lexicon.name), as_json, _arithmetic)
+    raise SystemExit(outcome.problem is not None)
+
+
+def _arithmetic(answer: Score) -> Iterator[str]:
+    for word in answer.words:
+        yield f"{word.at} {word.word}: {word.arithmetic}"
+    if answer.bonus:
+        yield f"Bingo: {answer.bonus}"
+    if answer.words:
+        yield f"Total: {answer.score}"
+    if answer.problem:
+        yield answer.problem.message

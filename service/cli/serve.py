@@ -1,0 +1,30 @@
+"""Commands that start the service, or get it ready to start."""
+
+import click
+import msgspec
+
+from service import settings
+from service.cli.common import library
+
+
+@click.command()
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8000]")
+@click.option("--workers", type=click.IntRange(1, 256), help="Processes that answer.  [default: one for each core]")
+def serve(**options: str | int | None) -> None:
+    """Serve the HTTP API."""
+    given = {name: value for name, value in options.items() if value is not None}
+    chosen = msgspec.structs.replace(settings.from_environment(), **given)
+
+    from service.app import create_app
+    from service.server import Server
+
+    Server(create_app(), chosen).run()
+
+
+@click.command()
+def prepare() -> None:
+    """Build all tables and kernels now, so that nothing waits for them later."""
+    from service.core import warmup
+
+    warmup.prepare(library())

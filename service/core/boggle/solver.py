@@ -1,0 +1,97 @@
+"""Solve a Boggle board."""
+
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from service.core import limits
+from service.core.boggle import grid
+from service.core.boggle.rules import Rules
+from service.core.kernels import jit
+from service.core.kernels.boggle import board, listing, search
+from service.core.lexicon.lexicon import NOTHING_HIDDEN, Hidden, Lexicon
+from service.core.scratch import Scratch, written
+
+Detail = Literal["paths", "words", "totals"]
+DETAILS = {"totals": listing.TOTALS, "words": listing.WORDS, "paths": listing.PATHS}
+
+
+class FoundWord(msgspec.Struct, omit_defaults=True):
+    word: str
+    score: int
+    path: list[tuple[int, int]] | msgspec.UnsetType = msgspec.UNSET
+
+
+class Solution(msgspec.Struct, kw_only=True):
+    """A board's words, by score and then alphabet. A path is pairs of row and column, from 0."""
+
+    count: int
+    score: int
+    words: list[FoundWord] | msgspec.UnsetType = msgspec.UNSET
+    lexicon: str
+
+
+class Solver(Scratch):
+    """Scratch memory for the Boggle kernels. It holds one grid at a time."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__(lexicon, search.SOLVER)
+        self.language = language = lexicon.language
+        self.grid = self.record["grid"]
+        self._codes = grid.code_table(language)
+        self._rules: Rules | None = None
+        self._seen = np.zeros(len(lexicon) // 64 + 1, np.int64)
+        self.record["seen"] = jit.link(self._seen)
+        if {"Q", "U"} <= language.letters.code.keys():
+            self.record["reader"]["q"], self.record["reader"]["u"] = language.letters.spell("QU")
+        for tile, code in language.tiles.code.items():
+            letters = language.letters_of(tile)
+            self.record["trace"]["letters_on"][code, : len(letters)] = list(letters)
+
+    def use(self, rules: Rules, hidden: Hidden = NOTHING_HIDDEN) -> None:
+        self.hide(hidden)
+        if rules is not self._rules:
+            self._rules, loaded = rules, self.record["rules"]
+            loaded["shortest"], loaded["scores"], loaded["budget"] = rules.min_length, rules.scores, limits.BOGGLE_WORK
+            loaded["ranks"] = np.unique(-np.array(rules.scores), return_inverse=True)[1]
+
+    def encode(self, folded: str) -> bytes:
+        return folded.translate(self._codes).encode("latin-1")
+
+    def read(self, given: grid.Board, plain_q: bool) -> None:
+        text = grid.as_text(given, self.language)
+        if not board.read(self.box, self.encode(text), plain_q):
+            raise grid.problem(self.grid, text)
+
+    def solve(self, detail: Detail) -> tuple[int, int]:
+        """The count and the score."""
+        totals = board.solve(self.box, DETAILS[detail])
+        self.check()
+        return totals
+
+    def words(self, count: int) -> list[FoundWord]:
+        words = self.json_list(board.write, 0, count)
+        self.check()
+        return written(words)  # type: ignore[no-any-return]
+
+    def check(self) -> None:
+        if self.grid["problem"]:
+            raise grid.problem(self.grid, "")
+
+
+def solve(
+    lexicon: Lexicon,
+    given: grid.Board,
+    rules: Rules,
+    *,
+    detail: Detail = "paths",
+    plain_q: bool = False,
+    hidden: Hidden = NOTHING_HIDDEN,
+) -> Solution:
+    with lexicon.lend(Solver) as solver:
+        solver.use(rules, hidden)
+        solver.read(given, plain_q)
+        count, score = solver.solve(detail)
+        words = msgspec.UNSET if detail == "totals" else solver.words(count)
+        return Solution(count=count, score=score, words=words, lexicon=lexicon.name)

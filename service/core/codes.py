@@ -1,0 +1,52 @@
+"""How tiles are numbered and tables are packed: what the builder and the kernels must agree on.
+
+Importing this loads no compiler.
+"""
+
+from typing import Any
+
+# Letters are numbered from 1 in alphabetical order, so that spellings sort as words do.
+MAX_LETTERS = 38
+BLANK = 0  # on a rack
+EMPTY = 0  # on a board
+BLANKED = 64  # added to the letter that a blank on the board stands for
+BRACKETED = 128  # added to a tile to look up how it is written among other tiles: [CH]
+LETTER = BLANKED - 1  # masks both away
+NO_TILE = 255  # a character that no tile shows
+GLYPH_BYTES = 16  # room for a tile's text, after a byte that gives its length
+
+MAX_WORD = 63  # characters, and so tiles too
+MAX_SIDE = 21  # squares on a side of a crossword board
+RACK_SIZE = 7
+MAX_BLANKS = 4  # on a crossword rack
+MAX_GRID_SIDE = 10  # cells on a side of a Boggle grid
+
+CENT = 100  # equities and leave values are whole hundredths of a point
+
+# A node of the trie or the GADDAG is 64 bits: a bit for each letter that leaves it, whether a word
+# ends at it, and where its children start. They lie side by side, in the order of their letters.
+TURN = 0  # the GADDAG's separator: from the reversed start of a word to its rest
+LETTERS = (1 << MAX_LETTERS + 1) - 2
+ENDS_SHIFT = MAX_LETTERS + 1
+CHILDREN_SHIFT = ENDS_SHIFT + 1
+INDEX_BITS = 64 - CHILDREN_SHIFT  # of a node, and of a word
+INDEX = (1 << INDEX_BITS) - 1
+
+# The trie has a second 64 bits a node: the letters that every word below it still needs (modulo 32),
+# the number of the word that ends at it, and its depth.
+WORD_SHIFT = 32
+DEPTH_SHIFT = WORD_SHIFT + INDEX_BITS
+
+# An entry of the word map is 32 bytes: the word's key, its tiles, and its number in the last three bytes.
+ENTRY_BYTES = 32
+ENTRY_TILES = 8
+
+
+def slot_of(key: Any, size: int) -> Any:
+    """Where a key, or each of an array of them, belongs in a table whose size is a power of two."""
+    return (key >> 32) & (size - 1)
+
+
+def sieve_bits(key: Any) -> Any:
+    """The two bits that a key sets in its slot of a sieve."""
+    return 1 << (key & 63) | 1 << (key >> 6 & 63)

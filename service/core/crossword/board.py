@@ -1,0 +1,194 @@
+"""A crossword board: read from any of the forms that people send, and written back as rows."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+import msgspec
+
+from service.core import codes, limits
+from service.core.crossword.rules import Rules, read_square
+from service.core.errors import InputError, check_limit, quote
+from service.core.lexicon.language import Codes, Language
+
+EMPTY_MARKS = ".-_ ·\xa0"
+_CELL_SEPARATOR = re.compile(r"[,;|\t]")
+_NOT_BLANKS = bytes(range(codes.BLANKED))
+_NOT_CAPITALS = bytes([codes.EMPTY, *range(codes.BLANKED, 256)])
+_PLAIN = bytes(code & codes.LETTER for code in range(256))
+
+
+class Cell(msgspec.Struct, forbid_unknown_fields=True):
+    """A square. If `blank` is left out, a small letter is a blank."""
+
+    letter: str | None = None
+    blank: bool | None = None
+
+
+Row = str | list[str | Cell | None]
+BoardInput = str | list[Row] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    rules: Rules
+    cells: bytes  # tile codes, row by row
+
+    @classmethod
+    def empty(cls, rules: Rules) -> "Board":
+        return cls(rules, bytes(rules.size**2))
+
+    def tile_count(self) -> int:
+        return len(self.cells) - self.cells.count(codes.EMPTY)
+
+    def with_tiles(self, tiles: dict[int, int]) -> "Board":
+        cells = bytearray(self.cells)
+        for square, tile in tiles.items():
+            cells[square] = tile
+        return Board(self.rules, bytes(cells))
+
+    def rows(self) -> list[str]:
+        size, shown, text = self.rules.size, self.rules.language.written, self.cells.decode("latin-1")
+        return [text[start : start + size].translate(shown).replace("\0", ".") for start in range(0, len(text), size)]
+
+    def blanks(self) -> list[str]:
+        return [self.rules.square_name(match.start()) for match in re.finditer(b"[@-\x7f]", self.cells)]
+
+
+def tile_of(cell: str, language: Language) -> int:
+    """The tile that a cell shows, as a blank if it is in small letters; NO_TILE if there is none."""
+    code = language.tiles.code.get(language.fold(cell.removeprefix("[").removesuffix("]")))
+    return codes.NO_TILE if code is None else code + codes.BLANKED * cell.islower()
+
+
+def read_board(given: BoardInput, rules: Rules, blanks: list[str] | None = None, literal: bool = False) -> Board:
+    """`blanks` names the blank squares, overriding case. With `literal`, small letters are blanks beyond doubt."""
+    rows = _lines(given, rules) if isinstance(given, str) else given
+    cells, flags = _read_rows(rows, rules) if rows else (bytes(rules.size**2), {})
+    if blanks is not None:
+        flags = dict.fromkeys(_blank_squares(blanks, cells, rules), True) | flags
+    if blanks is not None or (not literal and _is_plain(cells, flags, rules)):
+        cells = cells.translate(_PLAIN)
+    board = Board(rules, cells)
+    if flags:
+        return board.with_tiles({at: cells[at] & codes.LETTER | codes.BLANKED * flag for at, flag in flags.items()})
+    return board
+
+
+def _blank_squares(names: list[str], cells: bytes, rules: Rules) -> list[int]:
+    check_limit(len(names), len(cells), "squares in board_blanks", "board_blanks")
+    squares = [read_square(name, rules.size, "board_blanks") for name in names]
+    if bare := [square for square in squares if not cells[square]]:
+        raise InputError(
+            "bad_board", f"There is no tile on {rules.square_name(bare[0])} to be a blank.", "board_blanks"
+        )
+    return squares
+
+
+def _is_plain(cells: bytes, flags: dict[int, bool], rules: Rules) -> bool:
+    """Whether the board's small letters are ordinary tiles. If nobody can tell, that is an error."""
+    small = len(cells.translate(None, _NOT_BLANKS)) - sum(cells[square] >= codes.BLANKED for square in flags)
+    if not small:
+        return False
+    capitals, too_many = bool(cells.translate(None, _NOT_CAPITALS)), small > rules.counts[codes.BLANK]
+    if capitals != too_many:
+        return too_many
+    cause = (
+        f"there are {small} and the set has {rules.counts[codes.BLANK]}" if capitals else "this board has no capital"
+    )
+    detail = f"Small letters on a board are blanks, but {cause}. Use capitals, or name the blanks in board_blanks."
+    raise InputError("ambiguous_case", detail, "board")
+
+
+def _lines(text: str, rules: Rules) -> list[Row]:
+    """The rows in one string, without the empty lines and the title or column letters around them."""
+    check_limit(len(text), limits.BOARD_CHARACTERS, "characters in the board", "board")
+    lines = (
+        text.removeprefix("\ufeff").replace("/", "\n").splitlines()
+        if text.count("\n") < 2
+        else text.removeprefix("\ufeff").splitlines()
+    )
+    if not text.strip():
+        return []
+    if len(lines) != rules.size:
+        lines = [line for line in lines if line]  # a row of spaces is a row
+    if len(lines) > rules.size:
+        lines = [line for line in lines if (line.strip() or len(line) == rules.size) and not line.startswith("#")]
+    while len(lines) > rules.size and _is_heading(lines[0], rules):
+        del lines[0]
+    return [*lines]
+
+
+def _is_heading(line: str, rules: Rules) -> bool:
+    if "".join(filter(str.isalpha, line)).upper() == "".join(chr(ord("A") + col) for col in range(rules.size)):
+        return True
+    cells = _split_row(line, 1, rules, pad=False)
+    return len(cells) != rules.size or codes.NO_TILE in [_code(cell, rules.language) for cell in cells]
+
+
+@lru_cache(maxsize=32)
+def _square_codes(language: Language) -> Codes:
+    singles = {ord(text): code for code, text in language.written.items() if len(text) == 1}
+    return Codes(singles | dict.fromkeys(map(ord, EMPTY_MARKS), codes.EMPTY))
+
+
+def _read_rows(rows: list[Row], rules: Rules) -> tuple[bytes, dict[int, bool]]:
+    """The cells, and the squares whose `blank` was given."""
+    size = rules.size
+    if len(rows) != size:
+        raise InputError("bad_board", f"The board has {len(rows)} rows; {rules.name} needs {size}.", "board")
+    if set(map(type, rows)) == {str} and set(map(len, rows)) == {size}:  # the usual form, in one pass
+        cells = "".join(rows).translate(_square_codes(rules.language)).encode("latin-1")  # type: ignore[arg-type]
+        if codes.NO_TILE not in cells:
+            return cells, {}
+    # Where spaces are the only empty squares, an editor may have trimmed them from the ends of rows.
+    pad = not any(mark in row for row in rows if isinstance(row, str) for mark in ".-_")
+    read, flags = bytearray(), {}
+    for number, row in enumerate(rows, 1):
+        for cell in _checked_row(row, number, rules, pad):
+            read.append(_checked_code(cell, number, rules.language))
+            if isinstance(cell, Cell) and cell.blank is not None and read[-1]:
+                flags[len(read) - 1] = cell.blank
+    return bytes(read), flags
+
+
+def _checked_row(row: Row, number: int, rules: Rules, pad: bool) -> list[str] | list[str | Cell | None]:
+    check_limit(len(row), limits.BOARD_CHARACTERS, f"characters in row {number}", "board")
+    cells = _split_row(row, number, rules, pad) if isinstance(row, str) else row
+    if len(cells) != rules.size:
+        raise InputError("bad_board", f"Row {number} has {len(cells)} squares; it needs {rules.size}.", "board")
+    return cells
+
+
+def _split_row(row: str, number: int, rules: Rules, pad: bool) -> list[str]:
+    """The cells of a row that may be numbered, indented, spaced out or saved from a spreadsheet."""
+    size, split = rules.size, rules.language.cells
+    row = re.sub(rf"^\s*{number}(?![0-9])[ |:,;\t]?", "", unicodedata.normalize("NFC", row))
+    readings = [split(row), split(row.rstrip()), split(row.strip(' \t|"')), row.split()]
+    if _CELL_SEPARATOR.search(row.strip(" |")):
+        readings = [
+            _CELL_SEPARATOR.split(text) for text in (row, row.strip().strip("|"), row.rstrip()[:-1])
+        ] + readings[1:]
+        readings = [cells for cells in readings if not any(map(_CELL_SEPARATOR.search, cells))]
+    elif pad:
+        readings.append(readings[1] + [" "] * (size - len(readings[1])))
+    return next((cells for cells in readings if len(cells) == size), readings[0])
+
+
+def _code(cell: str | Cell | None, language: Language) -> int:
+    text = ((cell.letter if isinstance(cell, Cell) else cell) or "").strip()
+    text = text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+    return codes.EMPTY if len(text) < 2 and text in EMPTY_MARKS else tile_of(text, language)
+
+
+def _checked_code(cell: str | Cell | None, number: int, language: Language) -> int:
+    code = _code(cell, language)
+    text = (cell.letter if isinstance(cell, Cell) else cell) or ""
+    if code == codes.NO_TILE:
+        raise InputError(
+            "bad_board", f"Row {number} has {quote(text)}, which is not a tile in {language.name}.", "board"
+        )
+    if isinstance(cell, Cell) and cell.blank and not code:
+        raise InputError("bad_board", f"Row {number} has a blank with no letter.", "board")
+    return code

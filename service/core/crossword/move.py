@@ -1,0 +1,87 @@
+"""A move as the API returns it and takes it back, and the ruling on one."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from service.core import codes
+from service.core.crossword import play, scoring
+from service.core.crossword.board import Board
+from service.core.crossword.play import Tile
+from service.core.crossword.rack import bag_size, read_rack
+from service.core.crossword.scoring import Outcome, Problem, ScoredWord
+from service.core.errors import InputError
+from service.core.lexicon.lexicon import Judge
+
+
+class Move(msgspec.Struct, forbid_unknown_fields=True):
+    """A play, an exchange or a pass. `word` is the whole main word, with blanks in small letters.
+
+    Sent back, a play needs only `tiles`, or else `at` and `word`; computed fields are ignored.
+    """
+
+    type: Literal["play", "exchange", "pass"]
+    at: str | UnsetType = UNSET
+    word: str | UnsetType = UNSET
+    exchange: str | UnsetType = UNSET
+    score: int | UnsetType = UNSET
+    leave: str | UnsetType = UNSET
+    words: list[str] | UnsetType = UNSET
+    tiles: list[Tile] | UnsetType = UNSET
+
+
+class Score(msgspec.Struct):
+    """`board` is the board after the move, with its blanks named in `board_blanks`."""
+
+    valid: bool
+    score: int
+    bonus: int
+    words: list[ScoredWord]
+    board: list[str]
+    board_blanks: list[str]
+    problem: Problem | None
+    lexicon: str
+
+
+def rule_on(
+    move: Move,
+    board: Board,
+    judge: Judge,
+    rack: bytes | None = None,
+    blanks: list[str] | None = None,
+    bag: int | None = None,
+) -> Outcome:
+    language = board.rules.language
+    _check_fields(move)
+    if move.type == "pass":
+        return Outcome()
+    if move.type == "exchange":
+        bag = bag_size(board, len(rack) if rack else codes.RACK_SIZE) if bag is None else bag
+        return scoring.score_exchange(board, read_rack(move.exchange or "", language, "exchange"), rack, bag)
+    if move.tiles is UNSET:
+        placed = play.read_word(_required(move.at, "at"), _required(move.word, "word"), language)
+    else:
+        placed = play.read_tiles(move.tiles, language)
+    play.settle_case(placed, board, rack, blanks)
+    return scoring.score_play(board, placed, judge, rack)
+
+
+def _check_fields(move: Move) -> None:
+    strays = {"play": ["exchange"], "exchange": ["at", "word", "tiles"], "pass": ["at", "word", "tiles", "exchange"]}
+    for name in strays[move.type]:
+        if getattr(move, name):
+            raise InputError("bad_play", f"A move of type {move.type} has no {name}.", name)
+
+
+def _required(value: Any, field: str) -> Any:
+    if value is UNSET:
+        raise InputError("missing_field", f"The play needs at and word, or tiles; {field} is missing.", field)
+    return value
+
+
+def report(outcome: Outcome, board: Board, lexicon: str) -> Score:
+    after, problem = board.with_tiles(outcome.tiles), outcome.problem
+    return Score(
+        not problem, outcome.score, outcome.bonus, outcome.words, after.rows(), after.blanks(), problem, lexicon
+    )

@@ -1,0 +1,156 @@
+"""A play as people write it, read into tiles on squares. Whether it is legal is for `scoring` to say."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import msgspec
+
+from service.core import codes, limits
+from service.core.crossword.board import Board, tile_of
+from service.core.crossword.rack import lacking
+from service.core.crossword.rules import read_at, read_square
+from service.core.errors import InputError, check_limit, quote
+from service.core.lexicon.language import Language
+
+Coordinate = Annotated[int, msgspec.Meta(ge=-1000, le=1000)]
+_PART = re.compile(r"\[[^\[\]]*\]|[().]|[^\[\]().]+|.", re.DOTALL)
+
+
+class Tile(msgspec.Struct, forbid_unknown_fields=True):
+    """A new tile; `row` and `col` count from 0. If `blank` is left out, a small letter is a blank."""
+
+    row: Coordinate
+    col: Coordinate
+    letter: str
+    blank: bool | None = None
+
+
+@dataclass(slots=True)
+class Mark:
+    """What a play says about one square."""
+
+    row: int
+    col: int
+    letter: int  # EMPTY for a dot
+    small: bool = False
+    capital: bool = False  # the S of a ß is neither
+    blank: bool | None = None  # where the request says so outright
+    old: bool = False  # said to be on the board already
+
+    def tile(self) -> int:
+        return self.letter + codes.BLANKED * (self.small if self.blank is None else self.blank)
+
+
+@dataclass(slots=True)
+class Play:
+    marks: list[Mark]
+    down: bool | None  # None for loose tiles, none of which may be on the board already
+
+    def new_marks(self, board: Board) -> list[Mark]:
+        return [mark for mark in self.marks if not mark.old and not under(mark, board)]
+
+
+def under(mark: Mark, board: Board) -> int:
+    """The tile that is on the mark's square."""
+    size = board.rules.size
+    return board.cells[mark.row * size + mark.col] if 0 <= mark.row < size and 0 <= mark.col < size else codes.EMPTY
+
+
+def read_word(at: str, word: str, language: Language) -> Play:
+    row, col, down = read_at(at, "at")
+    check_limit(len(word), limits.RACK_CHARACTERS, "characters in the word", "word")
+    marks: list[Mark] = []
+    old = False
+    for part in _PART.findall(unicodedata.normalize("NFC", word.strip())):
+        if part == ")" if old else part == "(":
+            old = not old
+            continue
+        for cell in [part] if part[0] == "[" else _tiles_in(part, language):
+            place = (row + len(marks), col) if down else (row, col + len(marks))
+            marks.append(Mark(*place, codes.EMPTY, old=True) if cell == "." else _mark(*place, cell, language, "word"))
+            marks[-1].old |= old
+    if old or not marks:
+        raise InputError("bad_play", "The word has a ( with no )." if old else "The word is empty.", "word")
+    return Play(marks, down)
+
+
+def _tiles_in(text: str, language: Language) -> list[str]:
+    """Cut letters into tiles, longest first, keeping their case."""
+    cells: list[str] = []
+    for character in text:
+        folded = language.fold(character)
+        spread = len(folded) > 1 and codes.NO_TILE not in language.tiles.spell(folded)
+        cells += (
+            [*folded]
+            if spread and not character.islower()
+            else [f"{letter}\0" for letter in folded]
+            if spread
+            else [character]
+        )
+    if not language.tiles.has_joined:
+        return cells
+    tiles, start = [], 0
+    for tile in language.tiles.split("".join([language.fold(cell)[:1] or "?" for cell in cells])):
+        tiles.append("".join(cells[start : start + len(tile)]))
+        start += len(tile)
+    return tiles
+
+
+def _mark(row: int, col: int, cell: str, language: Language, field: str) -> Mark:
+    """A cell that ends in a NUL came from a letter such as ß, and has no case."""
+    caseless = len(cell) == 2 and cell[1] == "\0" and field == "word"
+    tile = tile_of(cell[0] if caseless else cell, language)
+    if tile == codes.NO_TILE:
+        raise InputError("bad_play", f"The play has {quote(cell)}, which is not a tile in {language.name}.", field)
+    small = tile >= codes.BLANKED
+    return Mark(row, col, tile & codes.LETTER, small, capital=not small and not caseless)
+
+
+def read_tiles(tiles: list[Tile], language: Language) -> Play:
+    check_limit(len(tiles), limits.BOARD_SIDE, "tiles in the play", "tiles")
+    marks = [replace(_mark(t.row, t.col, t.letter.strip(), language, "tiles"), blank=t.blank) for t in tiles]
+    return Play(sorted(marks, key=lambda mark: (mark.row, mark.col)), None)
+
+
+def settle_case(play: Play, board: Board, rack: bytes | None, blanks: list[str] | None) -> None:
+    """Decide which small letters are blanks: people type `quiz`, and phones type `Cat`."""
+    unsure = [mark for mark in play.marks if mark.blank is None]
+    if blanks is not None:
+        named = _named_squares(play, board, blanks)
+        for mark in unsure:
+            mark.blank = (mark.row, mark.col) in named
+    elif any(mark.small and mark.blank is None for mark in play.new_marks(board)) and _is_plain(play, board, rack):
+        for mark in unsure:
+            mark.blank = False
+
+
+def _named_squares(play: Play, board: Board, names: list[str]) -> set[tuple[int, int]]:
+    rules = board.rules
+    check_limit(len(names), limits.BOARD_SIDE, "squares in blanks", "blanks")
+    named = {divmod(read_square(name, rules.size, "blanks"), rules.size) for name in names}
+    if strays := named - {(mark.row, mark.col) for mark in play.marks}:
+        row, col = min(strays)
+        raise InputError("bad_play", f"The play has no tile on {rules.square_name(row * rules.size + col)}.", "blanks")
+    return named
+
+
+def _is_plain(play: Play, board: Board, rack: bytes | None) -> bool:
+    small = [mark for mark in play.marks if mark.small and mark.blank is None]
+    in_set = board.rules.counts[codes.BLANK]
+    if any(mark.capital for mark in [mark for mark in play.marks if mark.letter][1:]):
+        if len(small) <= in_set:
+            return False
+        cause = f"there are {len(small)} and the set has {in_set}"
+    else:
+        if len(small) > in_set or any(0 < under(mark, board) < codes.BLANKED for mark in small):
+            return True
+        new = play.new_marks(board)
+        as_blanks = rack is not None and not lacking(rack, [mark.tile() for mark in new])
+        as_plain = rack is not None and not lacking(rack, [mark.tile() if mark.blank else mark.letter for mark in new])
+        if as_plain != as_blanks:
+            return as_plain
+        cause = "these may be ordinary tiles"
+    detail = f"Small letters in a play are blanks, but {cause}. Use capitals, or name the blank squares in blanks."
+    raise InputError("ambiguous_case", detail, "tiles" if play.down is None else "word")

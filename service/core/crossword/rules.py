@@ -1,0 +1,179 @@
+"""The rules of a crossword game: a preset, the language's tiles for it, and whatever the request overrides."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Annotated, Literal
+
+import msgspec
+
+from service.core import codes, limits, paths
+from service.core.errors import InputError, quote
+from service.core.lexicon.language import BLANK_MARKS, Count, Language, Value
+
+Ending = Literal["tournament", "box"]
+LETTER_PREMIUMS = {"d": 2, "t": 3, "q": 4}
+WORD_PREMIUMS = {"D": 2, "T": 3, "Q": 4}
+_PLAIN = ".-_ *"
+_SMALLEST_SIDE = 3
+
+
+class Overrides(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A preset with some of its rules changed."""
+
+    base: Annotated[str, msgspec.Meta(description="The preset to start from.")] = "scrabble"
+    layout: (
+        Annotated[list[str], msgspec.Meta(description="Rows of a square: `d t q` multiply a letter, `D T Q` a word.")]
+        | None
+    ) = None
+    start: Annotated[str, msgspec.Meta(description="The square to cover first, such as H8.")] | None = None
+    values: Annotated[dict[str, Value], msgspec.Meta(description="Points by tile.")] | None = None
+    counts: Annotated[dict[str, Count], msgspec.Meta(description="Copies by tile; `?` is the blank.")] | None = None
+    bingo_bonus: Annotated[int, msgspec.Meta(ge=0, le=limits.BINGO_BONUS)] | None = None
+    exchange_min_bag: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
+    scoreless_turns: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
+    ending: Ending | None = None
+
+
+class Preset(msgspec.Struct):
+    layout: list[str]
+    bingo_bonus: int
+    exchange_min_bag: int
+    scoreless_turns: int
+    ending: Ending
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """Squares are numbered row by row. `values` and `counts` are by tile code, with the blank at 0."""
+
+    language: Language
+    name: str
+    layout: tuple[str, ...]
+    start: int
+    values: bytes
+    counts: bytes
+    bingo_bonus: int
+    exchange_min_bag: int
+    scoreless_turns: int
+    ending: Ending
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.layout)
+
+    @cached_property
+    def letter_premiums(self) -> bytes:
+        return bytes(LETTER_PREMIUMS.get(mark, 1) for mark in "".join(self.layout))
+
+    @cached_property
+    def word_premiums(self) -> bytes:
+        return bytes(WORD_PREMIUMS.get(mark, 1) for mark in "".join(self.layout))
+
+    @cached_property
+    def tile_total(self) -> int:
+        return sum(self.counts)
+
+    def value(self, tile: int) -> int:
+        return 0 if tile & codes.BLANKED else self.values[tile]
+
+    def square_name(self, square: int) -> str:
+        row, col = divmod(square, self.size)
+        return f"{chr(ord('A') + col)}{row + 1}"
+
+    def at(self, square: int, down: bool) -> str:
+        """`8D` across, `D8` down."""
+        name = self.square_name(square)
+        return name if down else name[1:] + name[0]
+
+
+_AT = re.compile(r"([0-9]{1,3}) ?([A-Z])|([A-Z]) ?([0-9]{1,3})")
+
+
+def read_at(text: str, field: str) -> tuple[int, int, bool]:
+    """The row and column that `8D` or `D8` names, and whether it runs down. They may be off the board."""
+    if (match := _AT.fullmatch(text.strip().upper())) is None:
+        detail = f"{quote(text)} is not a square. Write 8D to play across from row 8, column D, or D8 to play down."
+        raise InputError("bad_square", detail, field)
+    return int(match[1] or match[4]) - 1, ord(match[2] or match[3]) - ord("A"), bool(match[3])
+
+
+def read_square(text: str, size: int, field: str) -> int:
+    row, col, _ = read_at(text, field)
+    if not (0 <= row < size and col < size):
+        raise InputError("bad_square", f"Square {text.strip()} is off the {size}x{size} board.", field)
+    return row * size + col
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    return msgspec.toml.decode((paths.DATA / "crossword.toml").read_bytes(), type=dict[str, Preset])
+
+
+def resolve(asked: str | Overrides, language: Language) -> Rules:
+    """Equal requests get the same object, so that scratch memory need not load it again."""
+    return _resolve(asked if isinstance(asked, str) else msgspec.json.encode(asked), language)
+
+
+@lru_cache(maxsize=64)
+def _resolve(key: str | bytes, language: Language) -> Rules:
+    asked = Overrides(key) if isinstance(key, str) else msgspec.json.decode(key, type=Overrides)
+    name = re.sub(r"[ -]", "_", asked.base.strip().lower())
+    if (preset := presets().get(name)) is None:
+        detail = f"There are no rules called {quote(asked.base)}. Known: {', '.join(presets())}."
+        raise InputError("unknown_rules", detail, "rules")
+    layout = _layout(preset.layout if asked.layout is None else asked.layout)
+    size = len(layout)
+    start = size // 2 * (size + 1) if asked.start is None else read_square(asked.start, size, "rules.start")
+    return Rules(
+        language,
+        name,
+        layout,
+        start,
+        *_tiles(name, asked, language),
+        preset.bingo_bonus if asked.bingo_bonus is None else asked.bingo_bonus,
+        asked.exchange_min_bag or preset.exchange_min_bag,
+        asked.scoreless_turns or preset.scoreless_turns,
+        asked.ending or preset.ending,
+    )
+
+
+def _layout(rows: list[str]) -> tuple[str, ...]:
+    if not _SMALLEST_SIDE <= len(rows) <= limits.BOARD_SIDE:
+        detail = f"The layout has {len(rows)} rows; it needs {_SMALLEST_SIDE} to {limits.BOARD_SIDE}."
+        raise InputError("bad_rules", detail, "rules.layout")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows):
+            detail = f"Row {number} of the layout has {len(row)} squares, but a layout of {len(rows)} rows is square."
+            raise InputError("bad_rules", detail, "rules.layout")
+        if odd := set(row) - {*_PLAIN, *LETTER_PREMIUMS, *WORD_PREMIUMS}:
+            detail = f"Row {number} of the layout has {quote(min(odd))}. Use a dot, d, t, q (letter) or D, T, Q (word)."
+            raise InputError("bad_rules", detail, "rules.layout")
+    return tuple(row.translate(dict.fromkeys(map(ord, _PLAIN), ".")) for row in rows)
+
+
+def _tiles(preset: str, asked: Overrides, language: Language) -> tuple[bytes, bytes]:
+    """Values and counts. If the language has no tiles for the preset, its usual counts go with the given values."""
+    sets = language.definition.tiles
+    tiles = sets.get(preset) or next(iter(sets.values()))
+    order = ["?", *language.tiles.code]
+    counts, values = ({tile: tiles.get(tile, (0, 0))[column] for tile in order} for column in range(2))
+    given = _by_tile(asked.values, language, "rules.values")
+    if preset not in sets and (missing := [tile for tile in language.tiles.code if tile not in given]):
+        detail = f"No {language.name} tile set is known for {preset}. Give rules.values for {', '.join(missing)}."
+        raise InputError("unknown_tile_set", detail, "rules.values")
+    if given.get("?"):
+        raise InputError("bad_rules", "A blank is always worth 0.", "rules.values")
+    counts |= _by_tile(asked.counts, language, "rules.counts")
+    return bytes((values | given).values()), bytes(counts.values())
+
+
+def _by_tile(numbers: dict[str, int] | None, language: Language, field: str) -> dict[str, int]:
+    folded: dict[str, int] = {}
+    for typed, number in (numbers or {}).items():
+        tile = "?" if typed in tuple(BLANK_MARKS) else language.fold(typed.removeprefix("[").removesuffix("]"))
+        if tile != "?" and tile not in language.tiles.code:
+            raise InputError("bad_rules", f"{quote(typed)} is not a tile in {language.name}.", field)
+        if folded.setdefault(tile, number) != number:
+            raise InputError("bad_rules", f"Tile {tile} is given twice, with different numbers.", field)
+    return folded

@@ -1,0 +1,112 @@
+"""A grid as the solver walks it: cells of one letter each, and sets of cells as bits.
+
+The second letter of a face such as Qu is a cell of its own, which only the first leads to, and no word may end on the
+first. So the search needs no case for such faces. A set of cells is one 64-bit part, or PARTS for a large grid.
+"""
+
+import numpy as np
+
+from service.core.codes import MAX_LETTERS
+from service.core.kernels.boggle.reading import CELLS
+from service.core.kernels.jit import Record, inline, record, step, u
+
+PARTS = 4
+CHUNK_BITS = 9  # a node's letters are looked up this many at a time
+CHUNKS = -(-MAX_LETTERS // CHUNK_BITS)
+COMMON_CHUNKS = 3  # enough for English, and most languages
+
+GRAPH = record(
+    rows=np.int64,
+    cols=np.int64,
+    count=np.int64,  # of cells; the grid's own come first
+    letters=np.int64,  # a bit for each letter on the grid
+    letter=(np.int64, 2 * CELLS + 1),
+    may_end=(np.int64, 2 * CELLS + 1),
+    touching=(np.int64, (PARTS, CELLS)),  # for a grid of this shape
+    next=(np.int64, (PARTS, 2 * CELLS + 1)),  # the cells that may follow each one; the last entry starts a word
+    showing=(np.int64, (PARTS, CHUNKS * CHUNK_BITS + 1)),  # the cells with each letter
+    offering=(np.int64, (PARTS, CHUNKS, 1 << CHUNK_BITS)),  # the cells with any of some letters
+)
+OUTSIDE = 2 * CELLS  # where a path is before its first cell
+
+
+@inline
+def parts_of(graph: Record) -> int:
+    return 1 if graph.count <= 64 else PARTS
+
+
+@step
+def _shape(graph: Record, rows: int, cols: int) -> None:
+    graph.rows, graph.cols = rows, cols
+    graph.touching[:] = 0
+    for cell in range(rows * cols):
+        for other in range(rows * cols):
+            if cell != other and abs(cell // cols - other // cols) <= 1 and abs(cell % cols - other % cols) <= 1:
+                graph.touching[other >> 6, cell] |= 1 << (other & 63)
+
+
+@inline
+def _add_second_letter(graph: Record, cell: int, letter: int) -> None:
+    second = graph.count
+    graph.count += 1
+    graph.letter[u(second)], graph.may_end[u(second)], graph.may_end[u(cell)] = letter, 1, 0
+    for part in range(PARTS):
+        graph.next[part, u(second)], graph.next[part, u(cell)] = graph.touching[part, u(cell)], 0
+    graph.next[u(second >> 6), u(cell)] = 1 << (second & 63)
+
+
+@inline
+def _tabulate(graph: Record, part: int, chunk: int) -> None:
+    """Fill `offering` from two small tables, in a loop that compiles to vector instructions."""
+    table, first = graph.offering[u(part), u(chunk)], chunk * CHUNK_BITS + 1
+    for bit in range(4):
+        cells = graph.showing[u(part), u(first + bit)]
+        for letters in range(1 << bit):
+            table[letters + (1 << bit)] = table[letters] | cells
+    for high in range(1, 1 << CHUNK_BITS - 4):
+        cells = 0
+        for bit in range(CHUNK_BITS - 4):
+            cells |= graph.showing[u(part), u(first + 4 + bit)] if high >> bit & 1 else 0
+        for low in range(16):
+            table[high * 16 + low] = table[low] | cells
+
+
+@step
+def connect(graph: Record, grid: Record) -> None:
+    if grid.rows != graph.rows or grid.cols != graph.cols:
+        _shape(graph, grid.rows, grid.cols)
+    dice = graph.count = grid.rows * grid.cols
+    for cell in range(dice):
+        graph.letter[cell], graph.may_end[cell] = grid.faces[cell, 0], 1
+        for part in range(PARTS):
+            graph.next[part, cell] = graph.touching[part, cell]
+        if grid.faces[cell, 1]:
+            _add_second_letter(graph, cell, grid.faces[cell, 1])
+    for part in range(parts_of(graph)):
+        graph.showing[part, :] = 0
+        graph.next[part, OUTSIDE] = (1 << max(dice - 64 * part, 0)) - 1 if dice < 64 * part + 64 else -1
+    letters = 0
+    for cell in range(graph.count):
+        graph.showing[u(cell >> 6), u(graph.letter[cell])] |= 1 << (cell & 63)
+        letters |= 1 << graph.letter[cell]
+    graph.letters = letters & ~1
+    for part in range(parts_of(graph)):
+        for chunk in range(CHUNKS if is_wide(graph) else COMMON_CHUNKS):
+            _tabulate(graph, part, chunk)
+
+
+@inline
+def is_wide(graph: Record) -> bool:
+    return graph.letters >> COMMON_CHUNKS * CHUNK_BITS + 1 != 0
+
+
+@inline
+def cells_for(graph: Record, part: int, node: int, wide: bool) -> int:
+    """The cells whose letter leaves a trie node."""
+    cells = 0
+    for chunk in range(COMMON_CHUNKS):
+        cells |= graph.offering[u(part), chunk, u(node >> chunk * CHUNK_BITS + 1 & (1 << CHUNK_BITS) - 1)]
+    if wide:
+        for chunk in range(COMMON_CHUNKS, CHUNKS):
+            cells |= graph.offering[u(part), chunk, u(node >> chunk * CHUNK_BITS + 1 & (1 << CHUNK_BITS) - 1)]
+    return cells

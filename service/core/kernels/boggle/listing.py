@@ -1,0 +1,54 @@
+"""Put a grid's words in order, and write them as JSON."""
+
+from service.core.codes import INDEX, INDEX_BITS, LETTER
+from service.core.kernels.boggle.paths import find_path, put_path, spell
+from service.core.kernels.jit import Record, Row, inline, step, u
+from service.core.kernels.machine import put
+from service.core.kernels.tables import depth_of, word_of
+from service.core.kernels.text import WORD_ROOM, put_number, put_word
+
+TOTALS, WORDS, PATHS = range(3)
+ENTRY_ROOM = 2 * WORD_ROOM
+
+# Once in order, an entry of `found` holds the rank of its score, the word, and its length.
+LENGTH_BITS = 6
+
+
+@inline
+def _sort_by_byte(work: Record, source: Row, target: Row, shift: int) -> None:
+    starts = work.starts
+    starts[:] = 0
+    for index in range(work.count):
+        starts[u(source[index] >> shift & 255)] += 1
+    total = 0
+    for byte in range(256):
+        total, starts[byte] = total + starts[byte], total
+    for index in range(work.count):
+        byte = u(source[index] >> shift & 255)
+        target[u(starts[byte])] = source[index]
+        starts[byte] += 1
+
+
+@step
+def put_in_order(work: Record) -> None:
+    """Order `found` by score, then alphabet: a radix sort, as comparisons would be mispredicted."""
+    for index in range(work.count):
+        word, length = word_of(work.found[index]), depth_of(work.found[index])
+        work.found[index] = (work.rules.ranks[u(length)] << INDEX_BITS | word) << LENGTH_BITS | length
+    for shift in range(LENGTH_BITS, LENGTH_BITS + 32, 16):
+        _sort_by_byte(work, work.found, work.spare, shift)
+        _sort_by_byte(work, work.spare, work.found, shift + 8)
+    work.steps = work.rules.budget  # for tracing
+
+
+@step
+def put_entry(work: Record, out: Row, at: int, entry: int, detail: int) -> int:
+    """Write a word. If tracing it runs out of budget, the grid's problem says so."""
+    word = entry >> LENGTH_BITS & INDEX
+    at = put_word(work.lexicon, out, put(out, at, '{"word":"'), word)
+    at = put_number(out, put(out, at, '","score":'), work.rules.scores[u(entry & LETTER)])
+    if detail == PATHS:
+        spell(work, word)
+        if find_path(work):
+            at = put_path(work, out, put(out, at, ',"path":'))
+    return put(out, at, "}")

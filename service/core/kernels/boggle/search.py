@@ -1,0 +1,144 @@
+"""Find every word on a grid, by walking the grid and the trie together.
+
+Depth-first search spends its time on branches that the processor cannot guess, and waits on one cache miss at a time.
+This keeps a stack of paths and advances a slice of them at once, in two passes without branches: each step writes
+its result, and moves the write index by a condition.
+"""
+
+import numpy as np
+
+from service.core.codes import LETTER
+from service.core.kernels.boggle.cells import GRAPH, OUTSIDE, PARTS, cells_for, connect, is_wide, parts_of
+from service.core.kernels.boggle.paths import TRACE
+from service.core.kernels.boggle.reading import GRID, READER, TOO_COMPLEX
+from service.core.kernels.jit import LINK, Record, inline, record, step, u, u32
+from service.core.kernels.machine import int64s, lowest
+from service.core.kernels.tables import LEXICON, child, depth_of, ends_word, is_hidden, modulo_32, needs_of, word_of
+
+SLICE = 256
+STACK = SLICE * 256
+FOUND = 1 << 17  # distinct words on one grid
+
+RULES = record(
+    shortest=np.int64,
+    scores=(np.int64, LETTER + 1),  # by length
+    ranks=(np.int64, LETTER + 1),  # of those scores, from 0 for the highest
+    budget=np.int64,  # steps for one grid
+)
+SOLVER = record(
+    lexicon=LEXICON,
+    rules=RULES,
+    reader=READER,
+    grid=GRID,
+    graph=GRAPH,
+    trace=TRACE,
+    detail=np.int64,
+    seen=LINK,  # a bit for each word of the lexicon, clear between grids
+    steps=np.int64,  # left of the budget
+    count=np.int64,
+    score=np.int64,
+    # The paths being advanced: the trie node that each enters, its last cell, and the cells that it leaves free.
+    entered=(np.int32, SLICE + 8),
+    cell=(np.int32, SLICE + 8),
+    still_free=(np.int64, (PARTS, SLICE + 8)),
+    # The paths that wait: a trie node, the cells to try next from it, and the free cells.
+    node=(np.int64, STACK + 72),
+    untried=(np.int64, (PARTS, STACK + 72)),
+    free=(np.int64, (PARTS, STACK + 72)),
+    found=(np.int64, FOUND + 5 * SLICE),  # the second half of each word's trie node
+    spare=(np.int64, FOUND),  # for sorting
+    starts=(np.int32, 256),
+)
+
+
+@inline
+def _branch(work: Record, parts: tuple[int, ...], base: int, size: int) -> int:
+    """Take the first untried cell of each path in a slice. Those with more stay; returns the stack's height."""
+    top = base
+    for index in range(size):
+        path, cell, rest = u(base + index), -1, 0
+        node = work.node[path]
+        for part in range(len(parts)):
+            untried = work.untried[part, path]
+            bit = untried & -untried if cell < 0 else 0
+            cell = 64 * part + lowest(untried) if bit or len(parts) == 1 else cell
+            free = work.free[part, path]
+            work.still_free[part, index] = free ^ bit
+            work.untried[part, u(top)], work.free[part, u(top)] = untried ^ bit, free
+            rest |= untried ^ bit
+        work.entered[index], work.cell[index] = child(node, work.graph.letter[u(cell)]), cell
+        work.node[u(top)] = node
+        top += rest != 0
+    return top
+
+
+@inline
+def _enter(work: Record, parts: tuple[int, ...], top: int, size: int, found: int) -> tuple[int, int]:
+    """Note the words that the slice's paths spell, and stack those that can go on. Returns both new heights."""
+    graph, trie = work.graph, int64s(work.lexicon.letter_trie)
+    missing, wide = ~modulo_32(graph.letters), is_wide(graph)
+    for index in range(size):
+        entered, cell, onward = 2 * u(u32(work.entered[index])), u(u32(work.cell[index])), 0
+        node, about = trie[u(entered)], trie[u(entered + 1)]
+        work.found[u(found)] = about
+        found += ends_word(node) & graph.may_end[cell]
+        for part in range(len(parts)):
+            free = work.still_free[part, index]
+            untried = cells_for(graph, part, node, wide) & graph.next[part, cell] & free
+            work.untried[part, u(top)], work.free[part, u(top)] = untried, free
+            onward |= untried
+        work.node[u(top)] = node
+        top += (onward != 0) & (needs_of(about) & missing == 0)
+    return top, found
+
+
+@step
+def _tally(work: Record, found: int) -> None:
+    """Of the words found since the last tally, keep and score the new ones that count."""
+    seen, count, score, shortest = int64s(work.seen), work.count, work.score, work.rules.shortest
+    for index in range(count, found):
+        about = work.found[u(index)]
+        word, length = word_of(about), depth_of(about)
+        bits = seen[u(word >> 6)]
+        fresh = ~bits >> (word & 63) & (length >= shortest) & (not is_hidden(work.lexicon, word))
+        seen[u(word >> 6)] = bits | fresh << (word & 63)
+        work.found[u(count)] = about
+        count += fresh
+        score += work.rules.scores[u(length)] * fresh
+    work.count, work.score = count, score
+
+
+@step
+def _walk(work: Record, parts: tuple[int, ...]) -> bool:
+    """Numba compiles this once for each length of `parts`, so that small grids pay nothing for large ones."""
+    graph, root = work.graph, int64s(work.lexicon.letter_trie)[0]
+    top = found = 0
+    work.node[0] = root
+    for part in range(len(parts)):
+        work.untried[part, 0] = cells_for(graph, part, root, is_wide(graph)) & graph.next[part, OUTSIDE]
+        work.free[part, 0] = -1
+        top |= work.untried[part, 0] != 0
+    while top and top < STACK - SLICE and work.steps > 0 and work.count < FOUND - 5 * SLICE:
+        size = min(top, SLICE)
+        work.steps -= size
+        top, found = _enter(work, parts, _branch(work, parts, top - size, size), size, found)
+        if found > work.count + 3 * SLICE:
+            _tally(work, found)
+            found = work.count
+    _tally(work, found)
+    return top == 0
+
+
+@step
+def solve(work: Record) -> bool:
+    """Fill `found`, `count` and `score` for the grid. False, with the grid's problem set, if it is too much work."""
+    connect(work.graph, work.grid)
+    work.count = work.score = 0
+    work.steps = work.rules.budget
+    finished = _walk(work, (0,)) if parts_of(work.graph) == 1 else _walk(work, (0, 1, 2, 3))
+    seen = int64s(work.seen)
+    for index in range(work.count):
+        seen[u(word_of(work.found[index]) >> 6)] = 0
+    if not finished:
+        work.grid.problem = TOO_COMPLEX
+    return finished

@@ -1,0 +1,183 @@
+"""The board as the move search sees it, and what each empty square allows.
+
+The board is stored twice, the second time transposed, so that every play runs left to right. Each row of either
+copy is a line, and an empty rim surrounds them.
+"""
+
+import numpy as np
+
+from service.core.codes import BLANKED, EMPTY, LETTER, LETTERS, MAX_SIDE, TURN
+from service.core.kernels.crossword.wordmap import word_through
+from service.core.kernels.jit import Record, i64, inline, record, step, u
+from service.core.kernels.machine import int64s, lowest
+from service.core.kernels.tables import child, ends_word, follow, is_hidden
+
+STRIDE = MAX_SIDE + 1
+LINES = MAX_SIDE + 2  # in each copy
+DOWN = LINES * STRIDE  # the first square of the transposed copy
+SQUARES = 2 * DOWN
+
+
+def _twins() -> np.ndarray[tuple[int], np.dtype[np.int16]]:
+    twins = np.zeros((2, LINES, STRIDE), np.int16)
+    across = np.arange(STRIDE * STRIDE).reshape(STRIDE, STRIDE)
+    twins[0, :STRIDE], twins[1, :STRIDE] = across.T + DOWN, across.T
+    return twins.ravel()
+
+
+TWIN = _twins()  # the same square in the other copy
+
+RULES = record(
+    size=np.int64,
+    start=np.int64,  # the square that the first play covers
+    symmetric=np.int64,  # whether the layout is its own transpose
+    bingo_bonus=np.int64,
+    values=(np.int32, 2 * BLANKED),  # by tile; a blank is worth 0 whatever it stands for
+    letter_premium=(np.int8, SQUARES),
+    word_premium=(np.int8, SQUARES),
+)
+
+# "Before" and "after" are the runs of tiles that touch an empty square, in its own line.
+BOARD = record(
+    fits=(np.int64, SQUARES),  # letters that make a word with the crossing line; for a tile, its own letter
+    follows=(np.int64, SQUARES),  # letters that can come next in a word that starts with the run before
+    precedes=(np.int64, SQUARES),  # letters that some word has just ahead of the run after
+    before_key=(np.int64, SQUARES),
+    after_key=(np.int64, SQUARES),
+    before_score=(np.int16, SQUARES),
+    after_score=(np.int16, SQUARES),
+    cross_score=(np.int16, SQUARES),  # of the tiles that touch it in the crossing line; -1 if there are none
+    before=(np.int8, SQUARES),  # how many tiles
+    after=(np.int8, SQUARES),
+    tiles=(np.uint8, SQUARES),
+    taken=(np.int32, 2 * LINES),  # for each line, a bit for each column with a tile
+    count=np.int64,  # of tiles
+)
+
+
+@inline
+def square_at(row: int, col: int) -> int:
+    return (row + 1) * STRIDE + col + 1
+
+
+@inline
+def columns(rules: Record) -> int:
+    """A bit for each column of a line that is on the board."""
+    return (2 << rules.size) - 2
+
+
+@step
+def clear(board: Record) -> None:
+    for square in range(SQUARES):
+        board.fits[square] = board.follows[square] = board.precedes[square] = LETTERS
+        board.before_key[square] = board.after_key[square] = 0
+        board.before_score[square] = board.after_score[square] = 0
+        board.before[square] = board.after[square] = board.tiles[square] = 0
+        board.cross_score[square] = -1
+    board.taken[:] = 0
+    board.count = 0
+
+
+@inline
+def lay(board: Record, square: int, tile: int) -> None:
+    """Put a tile down in both copies. The squares around it then need a new survey."""
+    for copy in (square, i64(TWIN[u(square)])):
+        board.tiles[u(copy)] = tile
+        board.fits[u(copy)] = 1 << (tile & LETTER)
+        board.taken[u(copy) // u(STRIDE)] |= 1 << i64(u(copy) % u(STRIDE))
+    board.count += 1
+
+
+@inline
+def run_end(board: Record, square: int, direction: int) -> int:
+    """The first empty square from this one on, in a direction."""
+    while board.tiles[u(square)] != EMPTY:
+        square += direction
+    return square
+
+
+@step
+def survey_run(work: Record, square: int) -> tuple[int, int]:
+    """Tell the empty squares at the two ends of the run through a tile about it. Returns those squares."""
+    board, gaddag = work.board, int64s(work.lexicon.gaddag)
+    right = run_end(board, square, 1)
+    left, node, key, score = right - 1, gaddag[0], 0, 0
+    while board.tiles[u(left)] != EMPTY:
+        tile = board.tiles[u(left)]
+        node = follow(gaddag, node, tile & LETTER)
+        key += work.lexicon.keys[tile & LETTER]
+        score += work.rules.values[tile]
+        left -= 1
+    length = right - left - 1
+    board.after[u(left)], board.after_key[u(left)], board.after_score[u(left)] = length, key, score
+    board.before[u(right)], board.before_key[u(right)], board.before_score[u(right)] = length, key, score
+    board.precedes[u(left)] = node
+    board.follows[u(right)] = follow(gaddag, node, TURN)
+    return left, right
+
+
+@step
+def cross_check(work: Record, square: int) -> None:
+    """Work out which letters join the runs beside an empty square into a word, for plays that cross them."""
+    board, gaddag = work.board, int64s(work.lexicon.gaddag)
+    before, after = board.before[u(square)], board.after[u(square)]
+    # With a run before, read on from its turn. Otherwise the word is the run after, read backwards, and one letter.
+    start = board.follows[u(square)] if before else board.precedes[u(square)]
+    rest = after if before else 0
+    letters, fits = start & board.precedes[u(square)] & LETTERS, 0
+    while letters:
+        letter = lowest(letters)
+        letters &= letters - 1
+        node = gaddag[u(child(start, letter))]
+        for place in range(square + 1, square + 1 + rest):
+            node = follow(gaddag, node, board.tiles[u(place)] & LETTER)
+        fits |= ends_word(node) << letter
+    twin = TWIN[u(square)]
+    board.fits[u(twin)] = _offered(work, square, fits) if work.lexicon.hidden.length else fits
+    board.cross_score[u(twin)] = board.before_score[u(square)] + board.after_score[u(square)]
+
+
+@step
+def _offered(work: Record, square: int, fits: int) -> int:
+    """Those of the letters whose word is not hidden."""
+    board, letters = work.board, fits
+    tiles = board.tiles[square - board.before[square] : square + board.after[square] + 1]
+    while letters:
+        letter = lowest(letters)
+        letters &= letters - 1
+        key = board.before_key[square] + work.lexicon.keys[letter] + board.after_key[square]
+        if is_hidden(work.lexicon, word_through(work.lexicon, key, tiles, letter)):
+            fits ^= 1 << letter
+    return fits
+
+
+@inline
+def on_board(rules: Record, square: int) -> bool:
+    return 0 < i64(u(square) % u(STRIDE)) <= rules.size
+
+
+@step
+def survey(work: Record) -> None:
+    """Survey the whole board, after its tiles were laid on a clear one."""
+    for line in range(2 * LINES):
+        taken = i64(work.board.taken[line])
+        ends = taken & ~(taken >> 1)
+        while ends:
+            survey_run(work, line * STRIDE + lowest(ends))
+            ends &= ends - 1
+        beside = (taken << 1 | taken >> 1) & ~taken & columns(work.rules)
+        while beside:
+            cross_check(work, line * STRIDE + lowest(beside))
+            beside &= beside - 1
+
+
+@step
+def set_up(work: Record, cells: bytes) -> None:
+    """Load a board given row by row."""
+    clear(work.board)
+    size = work.rules.size
+    for row in range(size):
+        for col in range(size):
+            if cells[row * size + col] != EMPTY:
+                lay(work.board, square_at(row, col), cells[row * size + col])
+    survey(work)

@@ -1,0 +1,98 @@
+"""Try a list of words on a span, and score those that fit. Blanks are placed last, once a word is known to fit."""
+
+import numpy as np
+
+from service.core.codes import CENT, RACK_SIZE
+from service.core.kernels.crossword.board import STRIDE
+from service.core.kernels.crossword.ranking import offer, play_code, with_blanks
+from service.core.kernels.crossword.spans import price, weight_of
+from service.core.kernels.crossword.wordmap import ROOM, entry_of, hit_of, number_of, tile_of
+from service.core.kernels.jit import Record, Row, i64, inline, record, step, u
+from service.core.kernels.machine import lowest, octets, popcount
+from service.core.kernels.tables import is_hidden
+
+FITTING = record(
+    places=(np.int64, RACK_SIZE),  # where each new tile is in the word
+    weights=(np.int64, RACK_SIZE),
+    words=(np.int64, ROOM),
+)
+
+
+@inline
+def _keep(work: Record, words: Row, count: int, place: int, letters: int) -> int:
+    """Copy to `fitting.words` the words that have one of the letters at a place, and return how many."""
+    entry_bytes, kept = octets(work.lexicon.entry_bytes), 0
+    for index in range(count):
+        item = words[index]
+        work.fitting.words[u(kept)] = item
+        kept += letters >> tile_of(entry_bytes, entry_of(item), place) & 1
+    return kept
+
+
+@step
+def fit(work: Record, slot: int, size: int, through: int, count: int) -> None:
+    """Offer every play that puts one of the first `count` of `found.words` on a span."""
+    board, spans = work.board, work.spans
+    first, last = i64(spans.square[u(slot)]), i64(spans.square[u(slot + size - 1)])
+    first -= board.before[u(first)]
+    line, col = i64(u(first) // u(STRIDE)), i64(u(first) % u(STRIDE))
+    places = (2 << last + board.after[u(last)] - first) - 1
+    taken = board.taken[u(line)] >> col & places
+    crossed = (board.taken[u(line - 1)] | board.taken[u(line + 1)]) >> col & places & ~taken
+    work.budget -= count
+    # Board tiles go first, as they rule out the most. A first play has neither, and is tried on its first square.
+    checks = taken | crossed << 32 or 1
+    words = work.found.words[:]
+    while checks and count:
+        place = lowest(checks) & 31
+        checks &= checks - 1
+        count = _keep(work, words, count, place, board.fits[u(first + place)])
+        words = work.fitting.words[:]
+    if count:
+        _score(work, slot, size, through, first, count)
+
+
+@inline
+def _score(work: Record, slot: int, size: int, through: int, first: int, count: int) -> None:
+    fitting, entry_bytes = work.fitting, octets(work.lexicon.entry_bytes)
+    premium, fixed = price(work, slot, size)
+    for new in range(size):
+        fitting.places[new] = work.spans.square[u(slot + new)] - first
+        fitting.weights[new] = weight_of(work.spans, slot + new, premium)
+    for index in range(count):
+        entry, hit = entry_of(fitting.words[index]), work.found.hits[u(hit_of(fitting.words[index]))]
+        word = number_of(work.lexicon, entry)
+        if is_hidden(work.lexicon, word):
+            continue
+        score, maybe_blank = fixed, 0
+        for new in range(size):
+            letter = tile_of(entry_bytes, entry, fitting.places[new])
+            score += work.rules.values[u(letter)] * fitting.weights[new]
+            maybe_blank |= (hit.stand_ins >> letter & 1) << new
+        value, code = score * CENT + work.rack.worth[u(hit.subset)], play_code(word, first, hit.subset)
+        if maybe_blank:
+            _place_blanks(work, entry, hit, through, maybe_blank, value, code)
+        else:
+            work.ranking.plays += 1
+            offer(work.ranking, value, code)
+
+
+@inline
+def _place_blanks(work: Record, entry: int, hit: Record, through: int, maybe: int, value: int, code: int) -> None:
+    """Offer a play for each way to put the blanks on those of the new tiles whose bits are set in `maybe`."""
+    fitting, entry_bytes = work.fitting, octets(work.lexicon.entry_bytes)
+    count, wanted = work.rack.blanks[u(hit.subset)], hit.key - through - work.rack.key[u(hit.subset)]
+    blanks = maybe
+    while blanks:
+        if popcount(blanks) == count:
+            key, lost, rest = 0, 0, blanks
+            while rest:
+                new = lowest(rest)
+                rest &= rest - 1
+                letter = tile_of(entry_bytes, entry, fitting.places[u(new)])
+                key += work.lexicon.keys[u(letter)]
+                lost += work.rules.values[u(letter)] * fitting.weights[u(new)]
+            if key == wanted:
+                work.ranking.plays += 1
+                offer(work.ranking, value - lost * CENT, with_blanks(code, blanks))
+        blanks = (blanks - 1) & maybe

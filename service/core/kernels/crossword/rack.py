@@ -1,0 +1,139 @@
+"""The rack, and what each of its 128 subsets holds.
+
+A subset has a bit for each tile that is played. Subsets are listed by size, and a set of subsets of one size is a
+mask with a bit for each, counted from FIRST[size].
+"""
+
+from itertools import pairwise
+
+import numpy as np
+
+from service.core.codes import BLANK, CENT, LETTERS, RACK_SIZE
+from service.core.kernels.jit import Record, Row, i32, i64, inline, record, step, u
+from service.core.kernels.machine import LANES, at_least, int64s, lowest
+from service.core.kernels.tables import sifts
+
+COUNT = 1 << RACK_SIZE
+WIDEST = 3 * LANES  # room for the 35 subsets of one size
+HOPELESS = -(1 << 30)
+
+SUBSETS = np.array(sorted(range(COUNT), key=int.bit_count), np.int32)
+FIRST = np.searchsorted(np.bitwise_count(SUBSETS), np.arange(RACK_SIZE + 2))
+# HOLDING[size, tiles]: the subsets of that size with at least one of those tiles
+HOLDING = np.array(
+    [
+        [
+            sum(1 << bit for bit, subset in enumerate(SUBSETS[first:end].tolist()) if subset & tiles)
+            for tiles in range(COUNT)
+        ]
+        for first, end in pairwise(FIRST)
+    ]
+)
+
+_BY_SUBSET = (np.int32, COUNT + WIDEST)
+_BY_SIZE = (np.int64, RACK_SIZE + 1)
+RACK = record(
+    size=np.int64,
+    tiles=(np.int64, RACK_SIZE + 1),  # in order of code, so that like tiles are neighbours
+    shows=(np.int64, RACK_SIZE),  # the letters that each tile can play
+    values=(np.int32, RACK_SIZE),
+    key=(np.int64, COUNT),  # of the real tiles
+    blanks=_BY_SUBSET,
+    face=_BY_SUBSET,  # the tiles' values added up
+    top=_BY_SUBSET,  # the highest of them
+    worth=_BY_SUBSET,  # what the strategy adds, in cents, to a move that uses the subset
+    ceiling=_BY_SUBSET,  # the same in whole points, rounded up
+    scratch=_BY_SUBSET,
+    distinct=_BY_SIZE,  # one subset for each choice of letters
+    spelling=_BY_SIZE,  # those that may be a word with no help from the board
+    # Over the distinct subsets ([0]) and the spelling ones ([1]): the most face, and the most face and worth.
+    best_face=(np.int32, (2, RACK_SIZE + 1)),
+    best_total=(np.int32, (2, RACK_SIZE + 1)),
+)
+
+
+@inline
+def reaching(row: Row, first: int, threshold: int) -> int:
+    """A bit for each of the WIDEST values from `row[first]` on that reaches the threshold."""
+    bits = 0
+    for lane in range(0, WIDEST, LANES):
+        bits |= at_least(row, first + lane, threshold) << lane
+    return bits
+
+
+@inline
+def add_tile(rack: Record, tile: int) -> None:
+    place = rack.size
+    while place and rack.tiles[u(place - 1)] > tile:
+        rack.tiles[u(place)] = rack.tiles[u(place - 1)]
+        place -= 1
+    rack.tiles[u(place)] = tile
+    rack.size += 1
+
+
+@step
+def hold(rack: Record, tiles: bytes) -> None:
+    rack.size = 0
+    for tile in tiles:
+        add_tile(rack, tile)
+
+
+@step
+def list_subsets(work: Record) -> None:
+    """Work out what each subset of the rack's tiles holds. Every worth starts at 0."""
+    rack = work.rack
+    for index in range(COUNT):
+        rack.key[index] = rack.blanks[index] = rack.face[index] = rack.top[index] = rack.worth[index] = 0
+    repeats = 0
+    for place in range(RACK_SIZE):
+        rack.shows[place] = rack.values[place] = 0
+    for place in range(rack.size):
+        tile = rack.tiles[place]
+        key, value, blank = work.lexicon.keys[u(tile)], work.rules.values[u(tile)], tile == BLANK
+        rack.shows[place], rack.values[place] = LETTERS if blank else 1 << tile, value
+        repeats |= (place > 0 and tile == rack.tiles[place - 1]) << place
+        bit = i32(1 << place)
+        for index in range(COUNT):
+            if SUBSETS[index] & bit:
+                rack.key[index] += key
+                rack.blanks[index] += blank
+                rack.face[index] += value
+                rack.top[index] = max(rack.top[index], value)
+    for index in range(COUNT):  # of like tiles, a distinct subset takes the first ones
+        subset = SUBSETS[index]
+        rack.scratch[index] = (subset >> rack.size | subset & repeats & ~(subset << 1)) == 0
+    for size in range(RACK_SIZE + 1):
+        rack.distinct[size] = reaching(rack.scratch, FIRST[size], 1) & ((1 << FIRST[size + 1] - FIRST[size]) - 1)
+
+
+@inline
+def _may_spell(work: Record, subset: int) -> bool:
+    blanks = work.rack.blanks[u(subset)]
+    sieve = int64s(work.lexicon.near_sieve) if blanks else int64s(work.lexicon.sieve)
+    return sifts(sieve, work.rack.key[u(subset)]) | (blanks > 1)
+
+
+@step
+def weigh_subsets(work: Record) -> None:
+    """Find the best that each number of tiles can bring to a play, once the strategy has set their worth."""
+    rack = work.rack
+    for index in range(COUNT):
+        rack.ceiling[index] = -(-rack.worth[index] // CENT)
+    for size in range(1, RACK_SIZE + 1):
+        subsets, spelling = rack.distinct[size], 0
+        face = spelling_face = 0
+        total = spelling_total = HOPELESS
+        while subsets:
+            bit = lowest(subsets)
+            subsets &= subsets - 1
+            subset = FIRST[size] + bit
+            spells = _may_spell(work, subset)
+            its_face = rack.face[u(subset)]
+            its_total = its_face + rack.ceiling[u(subset)]
+            face, total = max(face, its_face), max(total, its_total)
+            spelling |= i64(spells) << bit
+            spelling_face = max(spelling_face, its_face if spells else 0)
+            spelling_total = max(spelling_total, its_total if spells else HOPELESS)
+        rack.spelling[size] = spelling
+        rack.best_face[0, size], rack.best_face[1, size] = face, spelling_face
+        rack.best_total[0, size], rack.best_total[1, size] = total, spelling_total

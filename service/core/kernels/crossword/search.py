@@ -1,0 +1,150 @@
+"""The move search. One routine lists every play or finds only the best ones.
+
+It departs from Appel and Jacobson, and from Gordon, in not spelling words out from anchors. It takes each span of
+squares with each subset of the rack, and asks the word map for the words with just those tiles, as MAGPIE and wolges
+do for the best move. Spans that play through the same tiles share one look-up. The GADDAG says what each square allows.
+
+To find the best plays it takes the spans in waves, highest bounds first, and stops when none left can reach the floor.
+Listing every play is a single wave with no floor.
+"""
+
+import numpy as np
+
+from service.core.codes import CENT, RACK_SIZE
+from service.core.kernels.crossword.board import BOARD, LINES, RULES
+from service.core.kernels.crossword.fitting import FITTING, fit
+from service.core.kernels.crossword.rack import FIRST, HOPELESS, RACK, weigh_subsets
+from service.core.kernels.crossword.ranking import NO_FLOOR, RANKING
+from service.core.kernels.crossword.spans import (
+    BLOCK,
+    SLOTS,
+    SPANS,
+    bound_spans,
+    list_slots,
+    match_rack,
+    promising_subsets,
+    through_key,
+    usable_subsets,
+)
+from service.core.kernels.crossword.wordmap import WORDS, gather
+from service.core.kernels.jit import Record, i32, i64, inline, record, step, u
+from service.core.kernels.machine import LANES, at_least, lowest
+from service.core.kernels.tables import LEXICON, slot_of
+
+_BOTTOM = NO_FLOOR // CENT  # below every bound but HOPELESS
+_GROUP_SLOTS = 1024
+
+GROUP = record(through=np.int64, subsets=np.int64, slot=np.int64)  # `slot` starts a chain through `next`
+WAVE = record(
+    done=(np.int64, (RACK_SIZE, SLOTS // BLOCK)),
+    lookup=(np.int16, _GROUP_SLOTS),  # a guess at the group for a key; stale guesses only cost a second look-up
+    next=(np.int16, SLOTS),
+    groups=(GROUP, SLOTS),
+)
+SEARCH = record(
+    budget=np.int64,  # words that may still be tried; below 0, the search gave up
+    lexicon=LEXICON,
+    ranking=RANKING,
+    rack=RACK,
+    rules=RULES,
+    board=BOARD,
+    spans=SPANS,
+    wave=WAVE,
+    fitting=FITTING,
+    found=WORDS,
+)
+
+
+@inline
+def all_lines(work: Record) -> int:
+    across = (2 << work.rules.size) - 2
+    return across | across << LINES
+
+
+@inline
+def _floor(work: Record, prune: bool) -> int:
+    """The lowest bound, in points, that is still worth a look."""
+    return -(-work.ranking.floor // CENT) if prune else _BOTTOM
+
+
+@inline
+def _take_block(work: Record, size: int, block: int, cut: int) -> int:
+    """The spans of a block that reach the cut, and that no earlier wave took."""
+    reached = 0
+    for lane in range(0, BLOCK, LANES):
+        reached |= at_least(work.spans.bounds[u(size - 1)], block * BLOCK + lane, cut) << lane
+    fresh = reached & ~work.wave.done[u(size - 1), u(block)]
+    work.wave.done[u(size - 1), u(block)] = reached
+    return fresh
+
+
+@inline
+def _join_group(wave: Record, groups: int, through: int, slot: int, subsets: int) -> int:
+    guess = u(slot_of(through, _GROUP_SLOTS))
+    index = i64(wave.lookup[guess])
+    known = (index < groups) & (wave.groups[u(index)].through == through)
+    index = index if known else groups
+    group = wave.groups[u(index)]
+    wave.lookup[guess], wave.next[u(slot)] = index, group.slot if known else -1
+    group.through, group.slot, group.subsets = through, slot, subsets | (group.subsets if known else 0)
+    return groups + (not known)
+
+
+@step
+def _group_spans(work: Record, size: int, cut: int, floor: int) -> int:
+    """Group this wave's spans of one size by the tiles that they play through. Returns how many groups there are."""
+    groups = 0
+    for block in range(work.spans.count // BLOCK):
+        fresh = _take_block(work, size, block, cut)
+        while fresh:
+            slot = block * BLOCK + lowest(fresh)
+            fresh &= fresh - 1
+            through = through_key(work, slot, size)
+            subsets = usable_subsets(work, slot, size, through)
+            if floor > _BOTTOM and size < RACK_SIZE:
+                subsets &= promising_subsets(work, slot, size, floor)
+            if subsets:
+                groups = _join_group(work.wave, groups, through, slot, subsets)
+    return groups
+
+
+@step
+def _run_wave(work: Record, cut: int, prune: bool) -> None:
+    for size in range(work.rack.size, 0, -1):
+        floor = _floor(work, prune)
+        for index in range(_group_spans(work, size, max(cut, floor), floor)):
+            group = work.wave.groups[index]
+            words = gather(work, group.through, FIRST[u(size)], group.subsets)
+            slot = group.slot if words else -1
+            while slot >= 0 and work.budget >= 0:
+                if work.spans.bounds[u(size - 1), u(slot)] >= _floor(work, prune):
+                    fit(work, slot, size, group.through, words)
+                slot = i64(work.wave.next[u(slot)])
+
+
+@inline
+def _highest_bound(work: Record) -> int:
+    highest = i32(HOPELESS)
+    for last in range(work.rack.size):
+        for slot in range(work.spans.count):
+            highest = max(highest, work.spans.bounds[last, slot])
+    return i64(highest)
+
+
+@step
+def find_plays(work: Record, lines: int, prune: bool) -> None:
+    """Offer the ranking every play in these lines; if pruning, only those that might get in.
+
+    The board is surveyed, the rack's subsets are listed and given their worth, and the ranking is begun.
+    """
+    weigh_subsets(work)
+    list_slots(work, lines)
+    match_rack(work)
+    bound_spans(work)
+    work.wave.done[:] = 0
+    cut = _highest_bound(work) if prune else _BOTTOM
+    while work.budget >= 0:
+        cut = cut - max(cut // 4, 6) if cut > -20 else _BOTTOM
+        _run_wave(work, cut, prune)
+        if cut <= _floor(work, prune):
+            break

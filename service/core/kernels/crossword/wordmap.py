@@ -1,0 +1,118 @@
+"""Look-ups in the word map: which words use some of the rack's tiles and some given board tiles."""
+
+import numpy as np
+
+from service.core.codes import CHILDREN_SHIFT, ENTRY_BYTES, ENTRY_TILES, INDEX, LETTER
+from service.core.kernels.jit import Record, Row, i64, inline, record, step, u
+from service.core.kernels.machine import int32s, int64s, lowest, octets
+from service.core.kernels.tables import sifts, slot_of
+
+ENTRY_WORDS = ENTRY_BYTES // 8
+ROOM = 1 << 17  # for the words of one look-up; four blanks in Polish fill a fraction of it
+
+HIT = record(
+    key=np.int64,
+    stand_ins=np.int64,  # the letters that blanks stand for
+    subset=np.int64,  # the tiles from the rack, as an index into SUBSETS
+)
+# A word is its entry in the map above the index of the hit that led to it.
+HIT_BITS = 32
+WORDS = record(hits=(HIT, ROOM), ends=(np.int32, ROOM), queue=(np.int64, ROOM), words=(np.int64, ROOM))
+
+
+@inline
+def entry_of(item: int) -> int:
+    return item >> HIT_BITS
+
+
+@inline
+def hit_of(item: int) -> int:
+    return item & ((1 << HIT_BITS) - 1)
+
+
+@inline
+def tile_of(entry_bytes: Row, entry: int, place: int) -> int:
+    return i64(entry_bytes[u(entry * ENTRY_BYTES + ENTRY_TILES + place)] & LETTER)
+
+
+@inline
+def number_of(lexicon: Record, entry: int) -> int:
+    return int64s(lexicon.entries)[u((entry + 1) * ENTRY_WORDS - 1)] >> CHILDREN_SHIFT & INDEX
+
+
+@step
+def word_through(lexicon: Record, key: int, tiles: Row, letter: int) -> int:
+    """The number of the word that the board's `tiles` spell with a letter in their gap. It must be a word."""
+    buckets = int32s(lexicon.buckets)
+    entry = i64(buckets[slot_of(key, len(buckets) - 1)]) - 1
+    alike = False
+    while not alike:
+        entry += 1
+        alike = int64s(lexicon.entries)[entry * ENTRY_WORDS] == key
+        for place in range(len(tiles)):
+            alike &= tile_of(octets(lexicon.entry_bytes), entry, place) == (tiles[place] & LETTER or letter)
+    return number_of(lexicon, entry)
+
+
+@inline
+def _probe(work: Record, sieve: Row, hits: int, key: int, stand_ins: int, subset: int) -> int:
+    hit = work.found.hits[u(hits)]
+    hit.key, hit.stand_ins, hit.subset = key, stand_ins, subset
+    return hits + sifts(sieve, key)
+
+
+@step
+def _probe_blanks(work: Record, hits: int, key: int, subset: int) -> int:
+    """Try everything that the subset's blanks can stand for."""
+    lexicon = work.lexicon
+    choices, sieve, near_sieve = int64s(lexicon.stand_ins), int64s(lexicon.sieve), int64s(lexicon.near_sieve)
+    blanks = work.rack.blanks[u(subset)]
+    for choice in range(choices[u(blanks - 1)], choices[u(blanks)], 3):
+        but_one = key + choices[u(choice)]
+        if sifts(near_sieve, but_one) and hits < ROOM - LETTER * 2:
+            others = choices[u(choice + 1)]
+            for letter in range(choices[u(choice + 2)], lexicon.letters + 1):
+                hits = _probe(work, sieve, hits, but_one + lexicon.keys[u(letter)], others | 1 << letter, subset)
+    return hits
+
+
+@step
+def _fetch(work: Record, hits: int) -> int:
+    """List the words of the hits. Each turn of the loop reads one entry, and queues the bucket's next."""
+    found, buckets, entries = work.found, int32s(work.lexicon.buckets), int64s(work.lexicon.entries)
+    queued = 0
+    for hit in range(hits):
+        slot = slot_of(found.hits[hit].key, len(buckets) - 1)
+        first, end = i64(buckets[u(slot)]), buckets[u(slot + 1)]
+        found.queue[u(queued)], found.ends[hit] = first << HIT_BITS | hit, end
+        queued += first < end
+    words = 0
+    while queued and words + queued < ROOM:
+        waiting, queued = queued, 0
+        for index in range(waiting):
+            item = found.queue[index]
+            found.words[u(words)] = item
+            words += entries[u(entry_of(item) * ENTRY_WORDS)] == found.hits[u(hit_of(item))].key
+            found.queue[u(queued)] = item + (1 << HIT_BITS)
+            queued += entry_of(item) + 1 < found.ends[u(hit_of(item))]
+    if queued or hits >= ROOM - LETTER * 2:
+        work.budget = -1
+    return words
+
+
+@step
+def gather(work: Record, through: int, first: int, subsets: int) -> int:
+    """Fill `found.words` with the words made of the board tiles whose key is `through`, and one of the subsets.
+
+    `subsets` has a bit for each, counted from the subset `first`. Returns how many words there are.
+    """
+    sieve, hits = int64s(work.lexicon.sieve), 0
+    while subsets:
+        subset = first + lowest(subsets)
+        subsets &= subsets - 1
+        key = through + work.rack.key[u(subset)]
+        if work.rack.blanks[u(subset)]:
+            hits = _probe_blanks(work, hits, key, subset)
+        else:
+            hits = _probe(work, sieve, hits, key, 0, subset)
+    return _fetch(work, hits) if hits else 0

@@ -1,0 +1,90 @@
+"""The few machine operations that Numba lacks. LLVM picks the instructions, so they run on any processor."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils as _cgutils
+from numba.extending import intrinsic
+
+types: Any = numba.types
+cgutils: Any = _cgutils
+LANES = 16  # how many values `at_least` compares at once
+_WORD = ir.IntType(64)
+
+
+def _operation(define: Callable[..., Any]) -> Any:
+    return intrinsic(prefer_literal=True)(define)
+
+
+def _address(context: Any, builder: Any, row_type: Any, row: Any, start: Any, count: int) -> Any:
+    """The address of `count` items from `row[start]` on, checked if bounds checks are on."""
+    array = context.make_array(row_type)(context, builder, row)
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, builder.add(start, _WORD(count - 1)), array.nitems)
+    return builder.gep(array.data, [start])
+
+
+@_operation
+def popcount(_: Any, bits: Any) -> Any:
+    """How many bits are set."""
+    return types.int64(types.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+@_operation
+def lowest(_: Any, bits: Any) -> Any:
+    """The index of the lowest set bit, or 64 if there is none."""
+    return types.int64(types.int64), lambda _context, builder, _signature, args: builder.cttz(
+        args[0], cgutils.false_bit
+    )
+
+
+@_operation
+def at_least(_: Any, row: Any, start: Any, threshold: Any) -> Any:
+    """A bit for each of the LANES int32 values from `row[start]` on that reaches the threshold."""
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        vector = ir.VectorType(ir.IntType(32), LANES)
+        first = _address(context, builder, row, args[0], args[1], LANES)
+        values = builder.load(builder.bitcast(first, vector.as_pointer()), align=4)
+        one = builder.insert_element(vector(None), args[2], ir.IntType(32)(0))
+        reached = builder.icmp_signed(">=", values, builder.shuffle_vector(one, one, vector(None)))
+        return builder.zext(builder.bitcast(reached, ir.IntType(LANES)), _WORD)
+
+    return types.int64(row, types.int64, types.int32), generate
+
+
+@_operation
+def put(_: Any, out: Any, at: Any, text: Any) -> Any:
+    """Write a string literal into the bytes `out` from `at` on, and return where it ends."""
+    if not isinstance(text, types.StringLiteral):
+        return None
+    constant = cgutils.make_bytearray(text.literal_value.encode())
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        size = constant.type.count
+        first = _address(context, builder, out, args[0], args[1], size)
+        builder.store(constant, builder.bitcast(first, constant.type.as_pointer()), align=1)
+        return builder.add(args[1], _WORD(size))
+
+    return types.int64(out, types.int64, text), generate
+
+
+def _reader(item: Any) -> Any:
+    """An operation that turns a LINK field back into an array of that item type."""
+    array_type = types.Array(item, 1, "C")
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        fields = builder.bitcast(args[0], _WORD.as_pointer())
+        address, length = (builder.load(builder.gep(fields, [_WORD(index)])) for index in range(2))
+        array = context.make_array(array_type)(context, builder)
+        size = _WORD(item.bitwidth // 8)
+        data = builder.inttoptr(address, array.data.type)
+        context.populate_array(array, data=data, shape=[length], strides=[size], itemsize=size, meminfo=None)
+        return array._getvalue()
+
+    return _operation(lambda _, linked: (array_type(linked), generate))
+
+
+int64s, int32s, int16s, octets = map(_reader, (types.int64, types.int32, types.int16, types.uint8))

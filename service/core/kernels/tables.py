@@ -1,0 +1,86 @@
+"""A lexicon's tables as kernels see them, and the accessors that hide how they are packed."""
+
+import numpy as np
+
+from service.core import codes
+from service.core.codes import CHILDREN_SHIFT, DEPTH_SHIFT, ENDS_SHIFT, INDEX, LETTER, WORD_SHIFT
+from service.core.kernels.jit import LINK, Record, Row, inline, record, u, view
+from service.core.kernels.machine import int32s, int64s, octets, popcount
+
+LINKED = (
+    *("trie", "letter_trie", "gaddag"),  # see lexicon/graphs.py
+    *("spellings", "starts", "glyphs"),  # see lexicon/build.py
+    *("sieve", "near_sieve", "buckets", "entries", "entry_bytes", "stand_ins"),  # see lexicon/wordmap.py
+)
+LEXICON = record(
+    **dict.fromkeys(LINKED, LINK),
+    hidden=LINK,  # a bit for each word not to offer; empty if there are none
+    keys=(np.int64, LETTER + 1),
+    letters=np.int64,
+)
+
+slot_of = inline(codes.slot_of)
+sieve_bits = inline(codes.sieve_bits)
+
+
+@inline
+def first_child(node: int) -> int:
+    return node >> CHILDREN_SHIFT & INDEX
+
+
+@inline
+def child(node: int, letter: int) -> int:
+    """Where the node's child for a letter is stored, if it has one."""
+    return first_child(node) + popcount(node & ((1 << letter) - 1))
+
+
+@inline
+def ends_word(node: int) -> int:
+    return node >> ENDS_SHIFT & 1
+
+
+@inline
+def follow(gaddag: Row, node: int, letter: int) -> int:
+    """The GADDAG node after a letter, or 0: the node that leads nowhere."""
+    present = -(node >> letter & 1)
+    return gaddag[u(child(node, letter) & present)] & present
+
+
+@inline
+def needs_of(about: int) -> int:
+    """From a trie node's second word: the letters, modulo 32, that every word below it still needs."""
+    return about & 0xFFFFFFFF
+
+
+@inline
+def modulo_32(letters: int) -> int:
+    return letters | letters >> 32
+
+
+@inline
+def word_of(about: int) -> int:
+    return about >> WORD_SHIFT & INDEX
+
+
+@inline
+def depth_of(about: int) -> int:
+    return about >> DEPTH_SHIFT & LETTER
+
+
+@view
+def spelling(lexicon: Record, word: int) -> Row:
+    """A word's tiles."""
+    starts = int32s(lexicon.starts)
+    return octets(lexicon.spellings)[u(starts[u(word)]) : u(starts[u(word + 1)] - 1)]
+
+
+@inline
+def is_hidden(lexicon: Record, word: int) -> bool:
+    return lexicon.hidden.length > 0 and int64s(lexicon.hidden)[u(word >> 6)] >> (word & 63) & 1 != 0
+
+
+@inline
+def sifts(sieve: Row, key: int) -> bool:
+    """False if the key is surely not in the sieve."""
+    bits = sieve_bits(key)
+    return sieve[u(slot_of(key, len(sieve)))] & bits == bits

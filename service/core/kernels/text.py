@@ -1,0 +1,51 @@
+"""Writing JSON into bytes. Lists of words and moves are written by kernels, since building Python objects for
+them costs many times what finding them does. Only tiles and numbers are written, so nothing needs escaping.
+
+Each function takes where to write and returns where it stopped.
+"""
+
+from service.core.codes import GLYPH_BYTES, MAX_WORD
+from service.core.kernels.jit import Record, Row, inline, step, u
+from service.core.kernels.machine import octets, put
+from service.core.kernels.tables import spelling
+
+WORD_ROOM = MAX_WORD * GLYPH_BYTES  # bytes that are enough for any word, rack or path
+
+
+@step
+def put_number(out: Row, at: int, number: int) -> int:
+    if number < 0:
+        at, number = put(out, at, "-"), -number
+    end, rest = at + 1, number
+    while rest >= 10:
+        end, rest = end + 1, rest // 10
+    for place in range(end - 1, at - 1, -1):
+        out[u(place)] = 48 + number % 10
+        number //= 10
+    return end
+
+
+@inline
+def put_tile(lexicon: Record, out: Row, at: int, tile: int) -> int:
+    """Add BRACKETED to the tile to write it as a rack or a play does."""
+    glyphs, glyph = octets(lexicon.glyphs), tile * GLYPH_BYTES
+    size = glyphs[u(glyph)]
+    out[u(at)] = glyphs[u(glyph + 1)]
+    place = 1
+    while place < size:
+        out[u(at + place)] = glyphs[u(glyph + 1 + place)]
+        place += 1
+    return at + place
+
+
+@step
+def put_word(lexicon: Record, out: Row, at: int, word: int) -> int:
+    for tile in spelling(lexicon, word):
+        at = put_tile(lexicon, out, at, tile)
+    return at
+
+
+@inline
+def put_comma(out: Row, at: int, wanted: bool) -> int:
+    put(out, at, ",")
+    return at + wanted

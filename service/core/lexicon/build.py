@@ -1,0 +1,58 @@
+"""Compile a lexicon's words into the tables that look-ups and kernels read."""
+
+import marisa_trie
+import numpy as np
+
+from service.core import codes
+from service.core.lexicon import graphs, wordmap
+from service.core.lexicon.graphs import Ints
+from service.core.lexicon.language import Language
+from service.core.lexicon.source import Source, vocabularies
+
+
+def build(source: Source, language: Language) -> dict[str, Ints]:
+    """The tables by name. A word's number in all of them is its place in the language's alphabetical order."""
+    words = sorted(source.words, key=language.tiles.spell)
+    spellings, starts = _lay_out(list(map(language.tiles.spell, words)))
+    tree = graphs.grow(starts[:-1], spellings)
+    trie = marisa_trie.Trie(words, num_tries=1, cache_size=marisa_trie.LARGE_CACHE)  # the quickest to search
+    numbers = np.empty(len(words), np.int32)
+    numbers[list(map(trie.key_id, words))] = np.arange(len(words))
+    tables: dict[str, Ints] = {
+        "marisa": np.frombuffer(trie.tobytes(), np.uint8),
+        "numbers": numbers,
+        "spellings": spellings,
+        "starts": starts,
+        "glyphs": _glyphs(language),
+    }
+    if language.tiles.has_joined:
+        letters, letter_starts = _lay_out(list(map(language.letters_of, words)))
+        tables["letter_trie"] = graphs.trie(graphs.grow(letter_starts[:-1], letters))
+    known: set[str] = set()
+    for name, path in vocabularies(language.name).items():
+        known.update(path.read_text("utf-8").split())
+        tables[name] = _bit_set([word not in known for word in words])
+    del words
+    tables |= {"trie": graphs.trie(tree), "gaddag": graphs.gaddag(tree)}
+    return tables | wordmap.build(spellings, starts, len(language.tiles))
+
+
+def _lay_out(spellings: list[bytes]) -> tuple[Ints, Ints]:
+    """The spellings end to end, each closed by a 0, and where each starts (and the last one ends)."""
+    flat = np.frombuffer(b"\0".join([*spellings, b""]), np.uint8)
+    return flat, np.concatenate([[0], np.flatnonzero(flat == 0) + 1]).astype(np.int32)
+
+
+def _bit_set(flags: list[bool]) -> Ints:
+    return np.packbits(flags + [False] * (64 - len(flags) % 64), bitorder="little").view(np.int64)
+
+
+def _glyphs(language: Language) -> Ints:
+    """Each tile's text in UTF-8, after its length, for the kernels that write answers."""
+    texts = dict(enumerate(language.tiles.symbols))
+    texts |= {code + codes.BRACKETED: text for code, text in (language.written | {codes.BLANK: "?"}).items()}
+    glyphs = np.zeros((256, codes.GLYPH_BYTES), np.uint8)
+    for code, text in texts.items():
+        encoded = text.encode()
+        glyphs[code, : len(encoded) + 1] = [len(encoded), *encoded]
+    return glyphs.ravel()

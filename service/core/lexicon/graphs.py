@@ -1,0 +1,138 @@
+"""Build the trie and the minimised GADDAG, a level at a time, in whole-array steps.
+
+Gordon's GADDAG holds each word once per letter, as a reversed start, a turn, and the rest. What follows a
+turn depends only on the start, and is that start's node in the trie. So this reverses each distinct start
+once and links it to the trie, which is far less work than inserting every rotation.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from service.core import codes
+from service.core.errors import check_limit
+
+Ints = NDArray[Any]
+
+
+@dataclass
+class Tree:
+    """Nodes in breadth-first order, each level sorted by parent and then letter. Node 0 is the root."""
+
+    parent: Ints
+    letter: Ints
+    levels: list[int]  # where each level starts, and where the last one ends
+    ends: Ints  # for each path that was followed, its last node
+
+    def upwards(self) -> list[slice]:
+        """Every level but the root's, deepest first."""
+        return [slice(start, end) for start, end in pairwise(self.levels[1:])][::-1]
+
+    def marks(self) -> Ints:
+        """The ENDS bit of each node."""
+        marks = np.zeros(len(self.parent), np.int64)
+        marks[self.ends] = 1 << codes.ENDS_SHIFT
+        return marks
+
+
+def grow(cursors: Ints, letters: Ints, following: Ints | None = None) -> Tree:
+    """The tree of the paths that start at `cursors` and run through `letters` until a 0.
+
+    `following` gives each cursor's successor; by default it is the next one.
+    """
+    parents, edges, levels = [np.zeros(1, np.int32)], [np.zeros(1, np.uint8)], [0, 1]
+    ends = np.zeros(len(cursors), np.int32)
+    paths = np.flatnonzero(letters[cursors])
+    cursors = cursors[paths]
+    while len(paths):
+        steps, nodes = np.unique(ends[paths].astype(np.int64) << 6 | letters[cursors], return_inverse=True)
+        ends[paths] = nodes + levels[-1]
+        parents.append((steps >> 6).astype(np.int32))
+        edges.append((steps & 63).astype(np.uint8))
+        levels.append(levels[-1] + len(steps))
+        cursors = cursors + 1 if following is None else following[cursors]
+        going = letters[cursors] != 0
+        paths, cursors = paths[going], cursors[going]
+    return Tree(np.concatenate(parents), np.concatenate(edges), levels, ends)
+
+
+def _pack(marks: Ints, parent: Ints, letter: Ints, first_edge: int) -> Ints:
+    """Each node's 64 bits, given all edges sorted by parent and letter, and where the first will be stored."""
+    check_limit(first_edge + len(parent), codes.INDEX, "branches in this word list", None)
+    np.add.at(marks, parent, np.int64(1) << letter)
+    children = np.bincount(parent, minlength=len(marks))
+    packed: Ints = marks | (np.cumsum(children) - children + first_edge) << codes.CHILDREN_SHIFT
+    return packed
+
+
+def trie(tree: Tree) -> Ints:
+    """Two 64-bit words a node, as `codes` describes them."""
+    marks = tree.marks()
+    about = np.zeros(len(marks), np.int64)
+    about[tree.ends[::-1]] = np.arange(len(tree.ends))[::-1] << codes.WORD_SHIFT  # of two alike, the first
+    needs = np.where(marks, 0, 0xFFFFFFFF)
+    for depth, level in zip(range(len(tree.levels) - 2, 0, -1), tree.upwards(), strict=True):
+        about[level] |= depth << codes.DEPTH_SHIFT
+        np.bitwise_and.at(needs, tree.parent[level], needs[level] | np.int64(1) << (tree.letter[level] & 31))
+    return np.column_stack([_pack(marks, tree.parent[1:], tree.letter[1:], 1), about | needs]).ravel()
+
+
+def _scramble(values: Ints) -> Ints:
+    for multiplier in (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D):
+        values = (values ^ (values >> 31 & 0x1FFFFFFFF)) * multiplier
+    values ^= values >> 32 & 0xFFFFFFFF
+    return values
+
+
+def _edge_print(letter: Ints | int, child: Ints) -> Ints:
+    return _scramble(_scramble(child) + letter + 1)
+
+
+def _fingerprints(tree: Tree, prints: Ints) -> Ints:
+    """Add to each node's print a hash of everything below it. Nodes with the same print are merged.
+
+    At 64 bits, two different nodes share one in less than a millionth of lexicons as large as Polish.
+    """
+    for level in tree.upwards():
+        np.add.at(prints, tree.parent[level], _edge_print(tree.letter[level], prints[level]))
+    return prints
+
+
+def gaddag(forward: Tree) -> Ints:
+    """The root, then every edge as the node that it leads to, so that a step is one load.
+
+    A reversed start carries the ENDS bit if it is a whole word.
+    """
+    starts = np.arange(len(forward.parent), dtype=np.int32)
+    backward = grow(starts, forward.letter, forward.parent)
+    forward_prints = _fingerprints(forward, forward.marks())
+    marks = np.zeros(len(backward.parent), np.int64)
+    marks[backward.ends] = forward.marks()
+    prints = marks.copy()
+    prints[backward.ends] += _edge_print(codes.TURN, forward_prints)
+
+    shift = len(marks)  # number the forward nodes after the backward ones
+    kept, merged = _merge(np.concatenate([_fingerprints(backward, prints), forward_prints]))
+    parent = np.concatenate([backward.ends, backward.parent[1:], forward.parent[1:] + shift])
+    letter = np.concatenate([np.full(len(starts), codes.TURN, np.uint8), backward.letter[1:], forward.letter[1:]])
+    child = np.concatenate([starts + shift, np.arange(1, shift, dtype=np.int32), starts[1:] + shift])
+
+    edges = np.flatnonzero(kept[merged[parent]] == parent)
+    edges = edges[np.lexsort([letter[edges], parent[edges]])]
+    nodes = _pack(np.concatenate([marks, forward.marks()])[kept], merged[parent[edges]], letter[edges], 1)
+    return np.concatenate([nodes[:1], nodes[merged[child[edges]]]])
+
+
+def _merge(prints: Ints) -> tuple[Ints, Ints]:
+    """The first node with each print, in their old order (so the busiest stay together); each node's place there."""
+    order = np.argsort(prints).astype(np.int32)
+    prints = prints[order]
+    fresh = np.concatenate([[True], prints[1:] != prints[:-1]])
+    firsts = np.minimum.reduceat(order, np.flatnonzero(fresh))
+    kept = np.sort(firsts)
+    merged = np.empty(len(order), np.int32)
+    merged[order] = np.searchsorted(kept, firsts).astype(np.int32)[np.cumsum(fresh, dtype=np.int32) - 1]
+    return kept, merged

@@ -1,0 +1,109 @@
+"""An open lexicon: its mapped tables, and the look-ups that need no kernel."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import Any, Generic, Literal, TypeVar
+
+import marisa_trie
+import numpy as np
+
+from service.core import codes, limits
+from service.core.errors import InputError, check_limit
+from service.core.lexicon.language import Language
+from service.core.tablefile import Tables
+
+Vocabulary = Literal["all", "familiar", "common"]
+Hidden = np.ndarray[Any, np.dtype[np.int64]]  # a bit for each word that a search must not offer
+Scratch = TypeVar("Scratch")
+
+NOTHING_HIDDEN: Hidden = np.zeros(0, np.int64)
+
+
+class Lexicon:
+    """Words passed to it are folded already, unless a method says otherwise."""
+
+    def __init__(self, name: str, language: Language, tables: Tables, version: str) -> None:
+        self.name = name
+        self.language = language
+        self.tables = tables
+        self.version = version  # changes when the words do
+        self.words = marisa_trie.Trie()
+        self.words.map(tables["marisa"].data)
+        self.has_vocabularies = "common" in tables
+        self._idle: dict[object, list[Any]] = {}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.words
+
+    def face_value(self, word: str) -> int:
+        """What the word's tiles are worth, or 0 if tiles cannot spell it."""
+        tiles = self.language.tiles.spell(word)
+        return 0 if codes.NO_TILE in tiles else sum(tiles.translate(self.language.values.ljust(256)))
+
+    def numbers(self, words: Iterable[str]) -> np.ndarray[Any, np.dtype[np.int32]]:
+        """The place in alphabetical order of each of these that is a word."""
+        return self.tables["numbers"][[self.words.key_id(word) for word in words if word in self.words]]
+
+    def house_words(self, typed: list[str], field: str) -> frozenset[str]:
+        """The folded words of an `exclude` or `allow` list."""
+        check_limit(len(typed), limits.HOUSE_WORDS, f"words in {field}", field)
+        return frozenset(self.language.fold_all(typed) if typed else ())
+
+    def hidden(self, exclude: list[str], vocabulary: Vocabulary = "all") -> Hidden:
+        """The words that are excluded (as typed) or outside the vocabulary."""
+        if vocabulary != "all" and not self.has_vocabularies:
+            detail = (
+                f"Lexicon {self.name} has no {vocabulary} vocabulary: only English words are ranked by familiarity."
+            )
+            raise InputError("no_vocabulary", detail, "vocabulary")
+        unknown = NOTHING_HIDDEN if vocabulary == "all" else self.tables[vocabulary]
+        if not exclude:
+            return unknown
+        hidden = np.zeros(len(self) // 64 + 1, np.int64)
+        hidden[: len(unknown)] = unknown
+        numbers = self.numbers(self.house_words(exclude, "exclude"))
+        np.bitwise_or.at(hidden, numbers >> 6, np.int64(1) << (numbers & 63))
+        return hidden
+
+    def lend(self, make: Callable[["Lexicon"], Scratch]) -> "Loan[Scratch]":
+        """Scratch memory for one search, made by `make` and used again by later searches."""
+        idle = self._idle.setdefault(make, [])
+        try:
+            return Loan(idle.pop(), idle)
+        except IndexError:
+            return Loan(make(self), idle)
+
+
+class Loan(Generic[Scratch]):
+    def __init__(self, scratch: Scratch, idle: list[Scratch]) -> None:
+        self._scratch = scratch
+        self._idle = idle
+
+    def __enter__(self) -> Scratch:
+        return self._scratch
+
+    def __exit__(self, *_: object) -> None:
+        self._idle.append(self._scratch)
+
+
+class Judge:
+    """Says what is a word under house rules. A word both allowed and excluded is excluded."""
+
+    def __init__(self, lexicon: Lexicon, exclude: list[str], allow: list[str]) -> None:
+        self.lexicon = lexicon
+        self.excluded = lexicon.house_words(exclude, "exclude")
+        self.allowed = {word for word in lexicon.house_words(allow, "allow") if not lexicon.language.fault(word)}
+
+    def accepts(self, word: str) -> bool:
+        return (word in self.lexicon.words or word in self.allowed) and word not in self.excluded
+
+    def is_prefix(self, text: str) -> bool:
+        """Whether a longer word starts this way."""
+        words = chain(self.lexicon.words.iterkeys(text), self.allowed)
+        return any(word != text and word.startswith(text) and word not in self.excluded for word in words)
+
+    def verdicts(self, words: list[str]) -> list[bool]:
+        return list(map(self.accepts if self.allowed or self.excluded else self.lexicon.words.__contains__, words))

@@ -1,0 +1,154 @@
+"""The lexicons in a home folder: opening them, adding them, and rebuilding their tables when need be.
+
+`lexicons/NAME.json.gz` is the user's data. `tables/NAME.VERSION.tables` is derived from it, and VERSION is a hash
+of everything that went in. A build writes the tables first and then replaces the source in one step, so a
+reader finds the old lexicon or the new one, whole, whenever the build is stopped.
+"""
+
+import logging
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import xxhash
+
+from service.core import files, tablefile
+from service.core.errors import InputError, quote
+from service.core.lexicon import language as languages
+from service.core.lexicon import source as sources
+from service.core.lexicon.language import Language
+from service.core.lexicon.lexicon import Lexicon
+from service.core.lexicon.source import SHIPPED, About, Source
+
+TABLES_FORMAT = 1  # raise it with any change to what `build` makes
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+_SUFFIX = ".json.gz"
+log = logging.getLogger("wordrack")
+
+
+class Library:
+    """Names match in either case."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self._folder = str(home / "lexicons")
+        self._open: dict[str, tuple[object, Lexicon]] = {}
+
+    def names(self) -> list[str]:
+        stored = (path.name.removesuffix(_SUFFIX) for path in Path(self._folder).glob(f"*{_SUFFIX}"))
+        return [SHIPPED, *sorted(name for name in stored if _NAME.fullmatch(name) and name == name.lower() != SHIPPED)]
+
+    def get(self, name: str) -> Lexicon:
+        """The lexicon as it now stands on disk."""
+        key = name.lower()
+        stamp = self._stamp(key)
+        if stamp is None:
+            self._open.pop(key, None)
+            detail = f"There is no lexicon {quote(name)}. Known: {', '.join(self.names())}."
+            raise InputError("unknown_lexicon", detail, "lexicon")
+        known = self._open.get(key)
+        if known is None or known[0] != stamp:
+            known = self._open[key] = stamp, self._load(key)
+        return known[1]
+
+    def add(
+        self,
+        name: str,
+        words: Iterable[str],
+        language: str | Language = "english",
+        definitions: dict[str, str] | None = None,
+    ) -> Lexicon:
+        """Build a lexicon, replacing any of that name. What tiles cannot spell is left out."""
+        check_name(name)
+        if isinstance(language, str):
+            language = languages.load(language, self.home)
+        playable = [word for word in dict.fromkeys(language.fold_all(list(words))) if not language.fault(word)]
+        if not playable:
+            raise InputError("no_words", f"There are no words that {language.name} tiles can spell.")
+        own = None if language.name in languages.shipped() else language.definition
+        source = Source(sources.FORMAT, About(name, language.name, own), playable, definitions or {})
+        key, stored = name.lower(), sources.encode(source)
+        with files.locked(self._tables(key, "lock")):
+            version = self._compile(key, source, _version(stored))
+            with files.replacing(self._source(key)) as file:
+                file.write(stored)
+            self._sweep(key, version)
+        return self.get(name)
+
+    def source(self, name: str) -> Source:
+        key = self.get(name).name.lower()
+        return sources.decode(key, self._source(key).read_bytes())
+
+    def _source(self, key: str) -> Path:
+        return sources.SHIPPED_WORDS if key == SHIPPED else Path(self._folder, key + _SUFFIX)
+
+    def _tables(self, key: str, ending: str) -> Path:
+        return self.home / "tables" / f"{key}.{ending}"
+
+    def _stamp(self, key: str) -> object:
+        """Something that changes when the lexicon is rebuilt, or None if there is no such lexicon."""
+        if key == SHIPPED:
+            return True
+        try:
+            status = os.stat(f"{self._folder}/{key}{_SUFFIX}") if _NAME.fullmatch(key) else None  # noqa: PTH116
+        except OSError:
+            return None
+        return status and (status.st_ino, status.st_mtime_ns, status.st_size)
+
+    def _load(self, key: str) -> Lexicon:
+        if lexicon := self._map(key, _version(self._source(key).read_bytes())):
+            return lexicon
+        with files.locked(self._tables(key, "lock")):
+            stored = self._source(key).read_bytes()  # again, as the lock's last holder may have replaced it
+            version = _version(stored)
+            while (lexicon := self._map(key, version)) is None:
+                self._sweep(key, self._compile(key, sources.decode(key, stored), version))
+            return lexicon
+
+    def _map(self, key: str, version: str) -> Lexicon | None:
+        tables = tablefile.read(self._tables(key, f"{version}.tables"), version)
+        if tables is None:
+            return None
+        about = msgspec.json.decode(tables["about"].data, type=About)
+        return Lexicon(about.name, self._language(about), tables, version)
+
+    def _language(self, about: About) -> Language:
+        if about.own_language:
+            return Language(about.language, about.own_language)
+        return languages.load(about.language, self.home)
+
+    def _compile(self, key: str, source: Source, version: str) -> str:
+        from service.core.lexicon.build import build  # only a build needs it
+
+        log.info("Building the tables of lexicon %s (%s words)", source.about.name, f"{len(source.words):,}")
+        about = {"about": np.frombuffer(msgspec.json.encode(source.about), np.uint8)}
+        tables = about | build(source, self._language(source.about))
+        tablefile.write(self._tables(key, f"{version}.tables"), version, tables)
+        return version
+
+    def _sweep(self, key: str, version: str) -> None:
+        """Delete older tables. Processes that have them mapped keep them until they let go."""
+        current = self._tables(key, f"{version}.tables")
+        for path in [*current.parent.glob(f"{key}.*.tables"), *current.parent.glob(f".{key}.*.draft")]:
+            if path != current:
+                path.unlink(missing_ok=True)
+
+
+def check_name(name: str) -> None:
+    if name.lower() == SHIPPED:
+        detail = f"{SHIPPED} ships with wordrack. Choose another name, and set WORDRACK_LEXICON to make it the default."
+        raise InputError("bad_name", detail, "name")
+    if not _NAME.fullmatch(name):
+        detail = f"{quote(name)} cannot name a lexicon. Use up to 64 letters, digits, hyphens and underscores."
+        raise InputError("bad_name", detail, "name")
+
+
+def _version(stored: bytes) -> str:
+    digest = xxhash.xxh3_64(f"{TABLES_FORMAT} ".encode())
+    for path in [*sorted(languages.shipped().values()), *sources.vocabularies("english").values()]:
+        digest.update(path.read_bytes())
+    digest.update(stored)
+    return digest.hexdigest()

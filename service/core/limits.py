@@ -1,0 +1,25 @@
+"""Every limit on a request, in one place. docs/limits.md lists them, and a test keeps the two alike."""
+
+from service.core import codes
+
+BODY_BYTES = 8 << 20
+WORDS_CHECKED = 250_000
+HOUSE_WORDS = 50_000  # in `exclude` or `allow`
+ITEMS_LISTED = 100_000  # words or moves in one answer
+OFFSET = 1_000_000
+
+RACK_CHARACTERS = 256
+ANAGRAM_TILES = 32
+RACK_TILES = codes.RACK_SIZE
+RACK_BLANKS = codes.MAX_BLANKS
+BOARD_SIDE = codes.MAX_SIDE
+BOARD_CHARACTERS = 8192
+TILE_VALUE = 100
+TILE_COUNT = 100
+BINGO_BONUS = 1000
+MOVE_WORK = 50_000_000  # words tried on squares, for one position
+
+GRID_SIDE = codes.MAX_GRID_SIDE
+GRID_CHARACTERS = 2048
+BOGGLE_SCORE = 1_000_000  # for one word
+BOGGLE_WORK = 20_000_000  # steps from die to die, for one board

@@ -1,0 +1,71 @@
+"""The crossing from Python to the kernels: a search's memory, tied to a lexicon, and the text that it writes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from service.core import limits
+from service.core.errors import InputError
+from service.core.kernels import jit, tables
+from service.core.lexicon.lexicon import NOTHING_HIDDEN, Hidden, Lexicon
+
+Writer = Callable[[jit.Box, int, int, Any], tuple[int, int]]
+_TEXT_BYTES = 1 << 19
+
+
+class Scratch:
+    """One thread uses it at a time; `Lexicon.lend` hands it out. It keeps alive the arrays that its record links to."""
+
+    def __init__(self, lexicon: Lexicon, layout: np.dtype[np.void]) -> None:
+        self.box = jit.new(layout)
+        self.record: Any = self.box[0]
+        self.out = np.empty(_TEXT_BYTES, np.uint8)
+        self._hidden = NOTHING_HIDDEN
+        self._tables = {
+            "letter_trie": lexicon.tables["trie"],
+            "entry_bytes": lexicon.tables["entries"].view(np.uint8),
+        } | lexicon.tables
+        self._linked = self.record["lexicon"]
+        for name in tables.LINKED:
+            self._linked[name] = jit.link(self._tables[name])
+        self._linked["keys"] = lexicon.tables["keys"]
+        self._linked["letters"] = len(lexicon.language.tiles)
+
+    def hide(self, hidden: Hidden) -> None:
+        """Set the words that searches must not offer."""
+        if hidden is not self._hidden:
+            self._hidden = hidden
+            self._linked["hidden"] = jit.link(hidden)
+
+    def text(self, write: Writer, first: int, stop: int) -> bytes:
+        """All that a kernel writes for items `first:stop`. It stops when its buffer is full, and is called again."""
+        parts, out = [], self.out
+        while first < stop:
+            reached, size = write(self.box, first, stop, out)
+            parts.append(out.data[:size].tobytes())
+            if reached == first:
+                out = np.empty(len(out) * 8, np.uint8)
+            first = reached
+        return b"".join(parts)
+
+    def json_list(self, write: Writer, first: int, stop: int) -> bytes:
+        """The same for a kernel that writes a comma before each item."""
+        return b"".join([b"[", memoryview(self.text(write, first, stop))[1:], b"]"])
+
+
+def written(json: bytes) -> Any:
+    """JSON from a kernel, to stand in an answer for the objects that it describes. Encoding copies it as it is."""
+    return msgspec.Raw(json)
+
+
+def page(count: int, offset: int, limit: int | None) -> tuple[int, int]:
+    """Where the listed part of `count` items starts and stops."""
+    stop = count if limit is None else min(count, offset + limit)
+    if stop - offset > limits.ITEMS_LISTED:
+        detail = (
+            f"There are {count:,} results, and one answer lists up to {limits.ITEMS_LISTED:,}. Use limit and offset."
+        )
+        raise InputError("over_limit", detail, "limit")
+    return min(offset, stop), stop

@@ -1,0 +1,42 @@
+"""Get everything ready that a first request would otherwise wait for."""
+
+import logging
+from collections.abc import Callable
+
+from service.core.boggle import rules as boggle_rules
+from service.core.boggle import solver
+from service.core.crossword import hints, rules
+from service.core.crossword.board import Board
+from service.core.errors import WordrackError
+from service.core.lexicon import anagrams
+from service.core.lexicon.lexicon import Lexicon
+from service.core.lexicon.source import SHIPPED
+from service.core.lexicon.store import Library
+
+log = logging.getLogger("wordrack")
+
+
+def _moves(lexicon: Lexicon) -> None:
+    board = Board.empty(rules.resolve("scrabble", lexicon.language))
+    hints.list_moves(hints.Position(lexicon, board, lexicon.language.tiles.spell("AT"), 0))
+    hints.best_move(hints.Position(lexicon, board, lexicon.language.tiles.spell("A"), 0))
+
+
+# A small job for each family of kernels: running it compiles them, or loads them from the cache.
+_JOBS: list[Callable[[Lexicon], object]] = [
+    lambda lexicon: anagrams.find(lexicon, "AT"),
+    _moves,
+    lambda lexicon: solver.solve(lexicon, "CAT/DOG", boggle_rules.resolve()),
+]
+
+
+def prepare(library: Library) -> None:
+    """Open every lexicon and load every kernel. A damaged lexicon is reported, and the others still serve."""
+    english = library.get(SHIPPED)
+    for name in library.names():
+        try:
+            library.get(name)
+        except WordrackError as error:
+            log.warning("%s", error)
+    for job in _JOBS:
+        job(english)

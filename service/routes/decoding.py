@@ -1,0 +1,80 @@
+"""Decode a query or a JSON body into its msgspec type, with errors that name the field."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from service.core.errors import InputError, quote
+
+_BOM = b"\xef\xbb\xbf"
+_MESSAGE = re.compile(r"(.*?)(?: - at `(?:key` in `)?\$\.?(.*)`)?", re.DOTALL)
+_NAMED = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
+
+
+class BrokenJsonError(InputError):
+    """The body is not JSON at all."""
+
+
+def explain(error: msgspec.ValidationError, expected: Any, noun: str = "field") -> InputError:
+    message, path = _MESSAGE.fullmatch(str(error)).groups("")  # type: ignore[union-attr]
+    top = re.split(r"[.\[]", path)[0]
+    if named := _NAMED.fullmatch(message):
+        name, within = named[2], f" in {path}" if path else ""
+        if named[1] == "missing required":
+            return InputError("missing_field", f"The {noun} {name} is required{within}.", top or name)
+        known = "" if path else f" Known: {', '.join(expected.__struct_encode_fields__) or 'none'}."
+        return InputError("unknown_field", f"There is no {noun} {quote(name)}{within}.{known}", top or name[:80])
+    message = message[:200].replace("`", "") + _choices(expected, path)
+    return InputError("invalid_field", f"{path[:80] or 'The body'}: {message}.", top or None)
+
+
+def _choices(expected: Any, name: str) -> str:
+    """The values that a field may take, if they are few."""
+    for field in msgspec.inspect.type_info(expected).fields:  # type: ignore[attr-defined]
+        kinds = [field.type, getattr(field.type, "item_type", None), *getattr(field.type, "types", ())]
+        for kind in kinds if field.encode_name == name.partition("[")[0] else ():
+            if isinstance(kind, msgspec.inspect.LiteralType):
+                return f". Use one of: {', '.join(map(str, kind.values))}"
+    return ""
+
+
+def body_reader(expected: Any) -> Callable[[bytes], Any]:
+    decode = msgspec.json.Decoder(expected).decode
+
+    def read(body: bytes) -> Any:
+        body = body.removeprefix(_BOM)
+        try:
+            try:
+                return decode(body)
+            except msgspec.ValidationError as error:
+                msgspec.json.decode(body, type=msgspec.Raw)  # broken JSON is the graver fault, wherever it lies
+                raise explain(error, expected) from error
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise BrokenJsonError("bad_json", f"The body is not valid JSON in UTF-8: {error}.") from error
+        except RecursionError as error:
+            raise InputError("over_limit", "The JSON is nested too deeply.") from error
+
+    return read
+
+
+def query_reader(expected: Any) -> Callable[[bytes], Any]:
+    """Lists are comma-separated, or given by repeating the parameter."""
+    fields = msgspec.inspect.type_info(expected).fields  # type: ignore[attr-defined]
+    lists = {field.encode_name for field in fields if isinstance(field.type, msgspec.inspect.ListType)}
+
+    def read(query: bytes) -> Any:
+        values: dict[str, Any] = {}
+        for name, value in parse_qsl(query.decode(errors="replace"), keep_blank_values=True) if query else ():
+            if name in lists:
+                values.setdefault(name, []).extend(filter(None, map(str.strip, value.split(","))))
+            elif values.setdefault(name, value) != value:
+                raise InputError("invalid_field", f"The parameter {quote(name)} is given twice.", name[:80])
+        try:
+            return msgspec.convert(values, expected, strict=False)
+        except msgspec.ValidationError as error:
+            raise explain(error, expected, "parameter") from error
+
+    return read

@@ -1,0 +1,36 @@
+"""Request fields that several endpoints share."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from service.core import limits
+from service.core.lexicon.lexicon import Hidden, Judge, Lexicon, Vocabulary
+
+Limit = Annotated[int, Meta(ge=0, le=2**53, description="How many to list.")]
+Offset = Annotated[int, Meta(ge=0, le=limits.OFFSET, description="How many to skip.")]
+Length = Annotated[int, Meta(ge=1, le=1000)]
+
+
+class Asking(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    lexicon: Annotated[str, Meta(description="A name from /v1/lexicons; by default, english.")] | None = None
+    exclude: Annotated[list[str], Meta(description="Words to treat as not in the lexicon.")] = []
+
+
+class Judging(Asking, kw_only=True):
+    """For endpoints that rule on the caller's words."""
+
+    allow: Annotated[list[str], Meta(description="House words to accept.")] = []
+
+    def judge(self, lexicon: Lexicon) -> Judge:
+        return Judge(lexicon, self.exclude, self.allow)
+
+
+class Offering(Asking, kw_only=True):
+    """For endpoints that come up with words."""
+
+    vocabulary: Annotated[Vocabulary, Meta(description="Offer only words that are this well known.")] = "all"
+
+    def hidden(self, lexicon: Lexicon) -> Hidden:
+        return lexicon.hidden(self.exclude, self.vocabulary)
