@@ -1,0 +1,77 @@
+"""One home, app and server for the whole run, since compiling the kernels takes up to a minute."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support import ROOT, processes, wordlists  # noqa: E402
+from tests.support.api import Api  # noqa: E402
+
+# Set before anything imports the service, which keeps Numba's cache under the home.
+HOME = Path(os.environ.get("WORDRACK_HOME") or ROOT / ".pytest_cache" / "home").resolve()
+os.environ["WORDRACK_HOME"] = str(HOME)
+
+TEST_PREFIX = "test_"
+
+
+@pytest.fixture(scope="session")
+def home():
+    """The shared home, less the lexicons of earlier runs."""
+    for folder in ("lexicons", "tables"):
+        for path in (HOME / folder).glob(f"{TEST_PREFIX}*"):
+            path.unlink()
+    return HOME
+
+
+@pytest.fixture(scope="session")
+def api(home):
+    return Api.start()
+
+
+@pytest.fixture(scope="session")
+def add_lexicon(home):
+    """A function that puts words in the shared home and returns the lexicon's full name."""
+    from service.core.lexicon.store import Library
+
+    def add(name, words):
+        Library(home).add(TEST_PREFIX + name, sorted(words))
+        return TEST_PREFIX + name
+
+    return add
+
+
+@pytest.fixture(scope="session")
+def lexicons(add_lexicon):
+    """The installed name of each word list that the property tests use."""
+    return {kind: add_lexicon(kind, map("".join, wordlists.words(kind))) for kind in wordlists.KINDS}
+
+
+@pytest.fixture(scope="session")
+def pets(add_lexicon):
+    """A lexicon small enough to solve by eye. ZORP is in no other."""
+    return add_lexicon("pets", ["AT", "CAT", "CATS", "DOG", "ZORP"])
+
+
+@pytest.fixture
+def own_home(api, home, tmp_path, monkeypatch):
+    """A home that a test may spoil, with the kernels and the default lexicon already compiled."""
+    api.get("/v1/words/cat")
+    path = tmp_path / "home"
+    (path / "tables").mkdir(parents=True)
+    (home / "kernels").mkdir(exist_ok=True)
+    (path / "kernels").symlink_to(home / "kernels")
+    for tables in (home / "tables").glob("english.*.tables"):
+        shutil.copy(tables, path / "tables")
+    monkeypatch.setenv("WORDRACK_HOME", str(path))
+    return path
+
+
+@pytest.fixture(scope="session")
+def server_url(home, tmp_path_factory):
+    """The address of a real gunicorn with two workers, on the shared home."""
+    with processes.server(home, tmp_path_factory.mktemp("server") / "log.txt") as url:
+        yield url

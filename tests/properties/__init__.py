@@ -1,0 +1,1 @@
+"""Seeded comparisons of whole result sets with the oracles."""
