@@ -104,18 +104,15 @@ def _is_plain(cells: bytes, flags: dict[int, bool], rules: Rules) -> bool:
 def _lines(text: str, rules: Rules) -> list[Row]:
     """The rows in one string, without the empty lines and the title or column letters around them."""
     check_limit(len(text), limits.BOARD_CHARACTERS, "characters in the board", "board")
-    lines = (
-        text.removeprefix("\ufeff").replace("/", "\n").splitlines()
-        if text.count("\n") < 2
-        else text.removeprefix("\ufeff").splitlines()
-    )
-    if not text.strip():
-        return []
+    text = text.removeprefix("\ufeff")
+    lines = (text if text.count("\n") > 1 else text.replace("/", "\n")).splitlines() if text.strip() else []
     if len(lines) != rules.size:
-        lines = [line for line in lines if line]  # a row of spaces is a row
-    if len(lines) > rules.size:
-        lines = [line for line in lines if (line.strip() or len(line) == rules.size) and not line.startswith("#")]
-    while len(lines) > rules.size and _is_heading(lines[0], rules):
+        lines = [line for line in lines if line and not line.startswith(("#", "```"))]
+    if len(lines) > rules.size:  # a full row of spaces is a row
+        lines = [line for line in lines if line.strip() or len(line) == rules.size]
+    titled = False
+    while len(lines) > rules.size and (_is_heading(lines[0], rules) or (titled and not lines[0].strip(",;\t "))):
+        titled = True
         del lines[0]
     return [*lines]
 

@@ -19,6 +19,17 @@ Scratch = TypeVar("Scratch")
 NOTHING_HIDDEN: Hidden = np.zeros(0, np.int64)
 
 
+class _MappedTrie(marisa_trie.Trie):  # type: ignore[misc]
+    """marisa does not keep its buffer alive, and would read freed memory once the lexicon is dropped."""
+
+    @classmethod
+    def over(cls, buffer: memoryview) -> Any:
+        trie = cls()
+        trie.buffer = buffer
+        trie.map(buffer)
+        return trie
+
+
 class Lexicon:
     """Words passed to it are folded already, unless a method says otherwise."""
 
@@ -27,8 +38,7 @@ class Lexicon:
         self.language = language
         self.tables = tables
         self.version = version  # changes when the words do
-        self.words = marisa_trie.Trie()
-        self.words.map(tables["marisa"].data)
+        self.words = _MappedTrie.over(tables["marisa"].data)
         self.has_vocabularies = "common" in tables
         self._idle: dict[object, list[Any]] = {}
 
