@@ -261,6 +261,244 @@ paths:
                 $ref: '#/components/schemas/Solution'
         default:
           $ref: '#/components/responses/Problem'
+  /v1/boggle/check:
+    post:
+      operationId: check_boggle_words
+      tags:
+      - boggle
+      summary: Rule on the words that one or several players found
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BoggleCheckRequest'
+            example:
+              board: perslatgsineters
+              words:
+              - late
+              - tap
+              - zoo
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Checked'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/boggle/batch:
+    post:
+      operationId: solve_boards
+      tags:
+      - boggle
+      summary: Solve many boards
+      description: Send a board a line, grids with empty lines between, or JSON Lines
+        of `id` and `board`.
+      parameters:
+      - name: lexicon
+        in: query
+        required: false
+        schema:
+          type: string
+        description: A name from /v1/lexicons; by default, english.
+      - name: exclude
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          default: []
+        description: Words to treat as not in the lexicon.
+        explode: false
+      - name: vocabulary
+        in: query
+        required: false
+        schema:
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
+        description: Offer only words that are this well known.
+      - name: detail
+        in: query
+        required: false
+        schema:
+          enum:
+          - paths
+          - totals
+          - words
+          default: words
+      - name: layout
+        in: query
+        required: false
+        schema:
+          enum:
+          - auto
+          - grids
+          default: auto
+        description: With `grids`, no single line is a board.
+      - name: rules
+        in: query
+        required: false
+        schema:
+          type: string
+          default: boggle
+        description: boggle, big or super_big.
+      - name: min_length
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - name: scores
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          default: []
+        description: Points by length, such as `3:1,5:2`.
+        explode: false
+      - name: plain_q
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+        description: Q is a face of its own, and not Qu.
+      - name: encoding
+        in: query
+        required: false
+        schema:
+          type: string
+        description: The file's encoding, if it is not UTF-8 or UTF-16.
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: 'perslatgsineters
+
+              cat/dog/owl
+
+              '
+      responses:
+        '200':
+          description: 'A line of JSON for each record, in order: see the schema AnswerLine.'
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              x-line:
+                $ref: '#/components/schemas/AnswerLine'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/boggle/generate:
+    post:
+      operationId: generate_board
+      tags:
+      - boggle
+      summary: Roll a board
+      description: A range of word counts that cannot be reached is a 422 `impossible_range`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateRequest'
+            example:
+              seed: 7
+              min_words: 150
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Generated'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/boggle/stats:
+    post:
+      operationId: board_statistics
+      tags:
+      - boggle
+      summary: Roll and solve many boards, and sum them up
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StatisticsRequest'
+            example:
+              boards: 1000
+              seed: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/boggle/dice:
+    get:
+      operationId: design_dice
+      tags:
+      - boggle
+      summary: Design dice for a lexicon
+      description: They can be given as `dice` to generate and stats.
+      parameters:
+      - name: lexicon
+        in: query
+        required: false
+        schema:
+          type: string
+        description: A name from /v1/lexicons; by default, english.
+      - name: exclude
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          default: []
+        description: Words to treat as not in the lexicon.
+        explode: false
+      - name: vocabulary
+        in: query
+        required: false
+        schema:
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
+        description: Offer only words that are this well known.
+      - name: size
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 10
+          default: 4
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Design'
+        default:
+          $ref: '#/components/responses/Problem'
   /healthz:
     get:
       operationId: health
@@ -354,6 +592,42 @@ components:
       - words
       - ignored
       - lexicon
+    AnswerLine:
+      title: AnswerLine
+      description: '`line` is the board''s first line in the input. A bad board has
+        an `error` in place of the rest.'
+      type: object
+      properties:
+        line:
+          type: integer
+        id: {}
+        count:
+          type: integer
+        score:
+          type: integer
+        words:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoundWord'
+        error:
+          $ref: '#/components/schemas/Failure'
+      required:
+      - line
+    Bar:
+      title: Bar
+      description: How many boards had from `min_words` to `max_words` words.
+      type: object
+      properties:
+        min_words:
+          type: integer
+        max_words:
+          type: integer
+        boards:
+          type: integer
+      required:
+      - min_words
+      - max_words
+      - boards
     BestMove:
       title: BestMove
       type: object
@@ -439,6 +713,118 @@ components:
       required:
       - rack
       additionalProperties: false
+    BoggleCheckRequest:
+      title: BoggleCheckRequest
+      description: Give `words` for one player, or `players`.
+      type: object
+      properties:
+        lexicon:
+          anyOf:
+          - description: A name from /v1/lexicons; by default, english.
+            type: string
+          - type: 'null'
+          default: null
+        exclude:
+          description: Words to treat as not in the lexicon.
+          type: array
+          items:
+            type: string
+          default: []
+        allow:
+          description: House words to accept.
+          type: array
+          items:
+            type: string
+          default: []
+        board:
+          description: A square on one line, rows split by `/`, row strings, or rows
+            of faces. `#` blocks a cell.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+        words:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          default: null
+        players:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: array
+                items:
+                  type: string
+              - $ref: '#/components/schemas/BogglePlayer'
+          - type: object
+            additionalProperties:
+              type: array
+              items:
+                type: string
+          - type: 'null'
+          default: null
+        cancel_shared:
+          description: Strike out words that several players found.
+          type: boolean
+          default: false
+        rules:
+          description: boggle, big or super_big.
+          type: string
+          default: boggle
+        min_length:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000
+          - type: 'null'
+          default: null
+        scores:
+          anyOf:
+          - description: Points for words of each length and up.
+            anyOf:
+            - type: object
+              additionalProperties:
+                type: integer
+                minimum: 0
+                maximum: 1000000
+            - type: array
+              items:
+                type: integer
+                minimum: 0
+                maximum: 1000000
+          - type: 'null'
+          default: null
+        plain_q:
+          description: Q is a face of its own, and not Qu.
+          type: boolean
+          default: false
+      required:
+      - board
+      additionalProperties: false
+    BogglePlayer:
+      title: BogglePlayer
+      type: object
+      properties:
+        words:
+          type: array
+          items:
+            type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - words
+      additionalProperties: false
     Catalogue:
       title: Catalogue
       type: object
@@ -498,6 +884,52 @@ components:
       required:
       - words
       additionalProperties: false
+    Checked:
+      title: Checked
+      description: '`score` and `results` answer `words`. `players` and `winner` (an
+        index; null on a tie) answer `players`.'
+      type: object
+      properties:
+        score:
+          type: integer
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ruling'
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sheet'
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        lexicon:
+          type: string
+      required:
+      - lexicon
+    Design:
+      title: Design
+      description: '`mean_words` compares these dice with uniform letters and with
+        the real dice, over seeded boards.'
+      type: object
+      properties:
+        dice:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        mean_words:
+          type: object
+          additionalProperties:
+            type: number
+        lexicon:
+          type: string
+      required:
+      - dice
+      - mean_words
+      - lexicon
     Entry:
       title: Entry
       description: '`prefix` says whether a longer word starts this way. `score` is
@@ -520,6 +952,22 @@ components:
       - prefix
       - score
       - lexicon
+    Failure:
+      title: Failure
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+        field:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - code
+      - detail
+      - field
     FoundWord:
       title: FoundWord
       type: object
@@ -541,6 +989,118 @@ components:
       required:
       - word
       - score
+    GenerateRequest:
+      title: GenerateRequest
+      type: object
+      properties:
+        lexicon:
+          anyOf:
+          - description: A name from /v1/lexicons; by default, english.
+            type: string
+          - type: 'null'
+          default: null
+        exclude:
+          description: Words to treat as not in the lexicon.
+          type: array
+          items:
+            type: string
+          default: []
+        vocabulary:
+          description: Offer only words that are this well known.
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
+        rules:
+          description: boggle, big or super_big.
+          type: string
+          default: boggle
+        min_length:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000
+          - type: 'null'
+          default: null
+        scores:
+          anyOf:
+          - description: Points for words of each length and up.
+            anyOf:
+            - type: object
+              additionalProperties:
+                type: integer
+                minimum: 0
+                maximum: 1000000
+            - type: array
+              items:
+                type: integer
+                minimum: 0
+                maximum: 1000000
+          - type: 'null'
+          default: null
+        plain_q:
+          description: Q is a face of its own, and not Qu.
+          type: boolean
+          default: false
+        dice:
+          description: new, classic, big, super_big, or a list of dice.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+          default: new
+        seed:
+          anyOf:
+          - description: The same seed gives the same answer.
+            type: integer
+            minimum: 0
+            exclusiveMaximum: 9007199254740992
+          - type: 'null'
+          default: null
+        min_words:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+          default: 0
+        max_words:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1000000000
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
+    Generated:
+      title: Generated
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        count:
+          type: integer
+        score:
+          type: integer
+        seed:
+          type: integer
+        lexicon:
+          type: string
+      required:
+      - board
+      - count
+      - score
+      - seed
+      - lexicon
     Health:
       title: Health
       type: object
@@ -855,6 +1415,65 @@ components:
       - code
       - detail
       - field
+    RolledBoard:
+      title: RolledBoard
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        count:
+          type: integer
+        score:
+          type: integer
+      required:
+      - board
+      - count
+      - score
+    Ruling:
+      title: Ruling
+      description: '`path` is there if the word is on the board. A `shared` word is
+        valid, but struck out, and scores 0.'
+      type: object
+      properties:
+        word:
+          type: string
+        valid:
+          type: boolean
+        score:
+          type: integer
+        path:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              prefixItems:
+              - type: integer
+              - type: integer
+              items: false
+          - type: 'null'
+        problem:
+          anyOf:
+          - enum:
+            - invalid_word
+            - not_on_board
+            - repeated
+            - too_short
+          - type: 'null'
+        shared:
+          type: boolean
+          default: false
+      required:
+      - word
+      - valid
+      - score
+      - path
+      - problem
     Score:
       title: Score
       description: '`board` is the board after the move, with its blanks named in
@@ -1010,6 +1629,25 @@ components:
       - valid
       - at
       - arithmetic
+    Sheet:
+      title: Sheet
+      description: One player's words, in the order given.
+      type: object
+      properties:
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        score:
+          type: integer
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ruling'
+      required:
+      - name
+      - score
+      - results
     Solution:
       title: Solution
       description: A board's words, by score and then alphabet. A path is pairs of
@@ -1024,6 +1662,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/FoundWord'
+        seed:
+          type: integer
         lexicon:
           type: string
       required:
@@ -1053,6 +1693,37 @@ components:
           - common
           - familiar
           default: all
+        rules:
+          description: boggle, big or super_big.
+          type: string
+          default: boggle
+        min_length:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000
+          - type: 'null'
+          default: null
+        scores:
+          anyOf:
+          - description: Points for words of each length and up.
+            anyOf:
+            - type: object
+              additionalProperties:
+                type: integer
+                minimum: 0
+                maximum: 1000000
+            - type: array
+              items:
+                type: integer
+                minimum: 0
+                maximum: 1000000
+          - type: 'null'
+          default: null
+        plain_q:
+          description: Q is a face of its own, and not Qu.
+          type: boolean
+          default: false
         board:
           description: A square on one line, rows split by `/`, row strings, or rows
             of faces. `#` blocks a cell.
@@ -1071,6 +1742,89 @@ components:
           - totals
           - words
           default: paths
+        level:
+          anyOf:
+          - description: List only the words that such a player finds.
+            enum:
+            - beginner
+            - casual
+            - expert
+          - type: 'null'
+          default: null
+        seed:
+          anyOf:
+          - description: The same seed gives the same answer.
+            type: integer
+            minimum: 0
+            exclusiveMaximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - board
+      additionalProperties: false
+    Statistics:
+      title: Statistics
+      description: '`best` is the rolled board with the highest score; `climbed`,
+        the best that a search over all letters found.'
+      type: object
+      properties:
+        boards:
+          type: integer
+        mean_count:
+          type: number
+        mean_score:
+          type: number
+        histogram:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bar'
+        best:
+          $ref: '#/components/schemas/RolledBoard'
+        seed:
+          type: integer
+        lexicon:
+          type: string
+        climbed:
+          anyOf:
+          - $ref: '#/components/schemas/RolledBoard'
+          - type: 'null'
+          default: null
+        boards_per_second:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+      required:
+      - boards
+      - mean_count
+      - mean_score
+      - histogram
+      - best
+      - seed
+      - lexicon
+    StatisticsRequest:
+      title: StatisticsRequest
+      type: object
+      properties:
+        lexicon:
+          anyOf:
+          - description: A name from /v1/lexicons; by default, english.
+            type: string
+          - type: 'null'
+          default: null
+        exclude:
+          description: Words to treat as not in the lexicon.
+          type: array
+          items:
+            type: string
+          default: []
+        vocabulary:
+          description: Offer only words that are this well known.
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
         rules:
           description: boggle, big or super_big.
           type: string
@@ -1085,19 +1839,53 @@ components:
         scores:
           anyOf:
           - description: Points for words of each length and up.
-            type: object
-            additionalProperties:
-              type: integer
-              minimum: 0
-              maximum: 1000000
+            anyOf:
+            - type: object
+              additionalProperties:
+                type: integer
+                minimum: 0
+                maximum: 1000000
+            - type: array
+              items:
+                type: integer
+                minimum: 0
+                maximum: 1000000
           - type: 'null'
           default: null
         plain_q:
           description: Q is a face of its own, and not Qu.
           type: boolean
           default: false
-      required:
-      - board
+        dice:
+          description: new, classic, big, super_big, or a list of dice.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+          default: new
+        seed:
+          anyOf:
+          - description: The same seed gives the same answer.
+            type: integer
+            minimum: 0
+            exclusiveMaximum: 9007199254740992
+          - type: 'null'
+          default: null
+        boards:
+          type: integer
+          minimum: 1
+          maximum: 200000
+          default: 1000
+        climb:
+          description: Also search briefly for the best board of any letters.
+          type: boolean
+          default: false
+      required: []
       additionalProperties: false
     Tile:
       title: Tile

@@ -12,6 +12,7 @@ import service
 from service.app import RESOURCES
 from service.routes.endpoint import JSON, Endpoint
 from service.routes.problems import PROBLEM_JSON, ProblemDetails
+from service.routes.streaming import JSON_LINES
 
 _REFERENCE = "#/components/schemas/{name}"
 
@@ -45,7 +46,6 @@ class _Schemas:
 def _operation(endpoint: Endpoint, tag: str, schemas: _Schemas) -> dict[str, Any]:
     types = endpoint.types
     summary, _, description = (inspect.getdoc(endpoint.handler) or "").partition(".")
-    answer = {"type": "string"} if types["return"] is Response else schemas.of(types["return"])
     parameters = [
         {"name": name, "in": "path", "required": True, "schema": {"type": "string", "minLength": 1}}
         for name in re.findall(r"{(\w+)}", endpoint.path)
@@ -58,14 +58,28 @@ def _operation(endpoint: Endpoint, tag: str, schemas: _Schemas) -> dict[str, Any
         "parameters": parameters,
         "requestBody": _request_body(endpoint, schemas),
         "responses": {
-            "200": {"description": "The answer.", "content": {endpoint.produces: {"schema": answer}}},
+            "200": _answer(endpoint, schemas),
             "default": {"$ref": "#/components/responses/Problem"},
         },
     }
     return {key: value for key, value in operation.items() if value}
 
 
+def _answer(endpoint: Endpoint, schemas: _Schemas) -> dict[str, Any]:
+    returned = endpoint.types["return"]
+    schema = {"type": "string"} if returned is Response else schemas.of(returned)
+    if endpoint.lines:
+        description = f"A line of JSON for each record, in order: see the schema {endpoint.lines.__name__}."
+        return {
+            "description": description,
+            "content": {JSON_LINES: {"schema": schema, "x-line": schemas.of(endpoint.lines)}},
+        }
+    return {"description": "The answer.", "content": {endpoint.produces: {"schema": schema}}}
+
+
 def _request_body(endpoint: Endpoint, schemas: _Schemas) -> dict[str, Any] | None:
+    if endpoint.upload:
+        return {"content": {"text/plain": {"schema": {"type": "string"}, "example": endpoint.upload}}}
     if "body" not in endpoint.types:
         return None
     return {

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import service
-from service.cli import crossword, lexicon, serve, words
+from service.cli import boggle, crossword, lexicon, serve, words
 from service.core.errors import WordrackError
 
 
@@ -41,5 +41,6 @@ for _command in (
     words.anagrams,
     crossword.move,
     crossword.score,
+    boggle.boggle,
 ):
     main.add_command(_command)

@@ -1,20 +1,22 @@
 """What the commands share: options, opening a lexicon, and printing."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 import click
 import msgspec
 
 from service import settings
-from service.core import paths
+from service.core import files, paths, seeds
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.store import Library
 
 Answer = TypeVar("Answer")
 
 
-def _words(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+def comma_list(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str]:
     return [word for words in given for word in words.split(",") if word]
 
 
@@ -22,11 +24,30 @@ lexicon_option = click.option(
     "--lexicon", "lexicon_name", metavar="NAME", help="The lexicon to use.  [default: english]"
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the JSON that the API would return.")
-exclude_option = click.option("--exclude", multiple=True, metavar="WORDS", callback=_words, help="Words to leave out.")
-allow_option = click.option("--allow", multiple=True, metavar="WORDS", callback=_words, help="House words to accept.")
+exclude_option = click.option(
+    "--exclude", multiple=True, metavar="WORDS", callback=comma_list, help="Words to leave out."
+)
+allow_option = click.option(
+    "--allow", multiple=True, metavar="WORDS", callback=comma_list, help="House words to accept."
+)
 vocabulary_option = click.option(
     "--vocabulary", type=click.Choice(["all", "familiar", "common"]), default="all", help="Offer only well-known words."
 )
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, seeds.LIMIT - 1), help="The same seed gives the same result."
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), default=settings.cores, help="Cores to use.  [default: all]"
+)
+
+
+def progress(items: Iterable[Answer], length: int, label: str) -> AbstractContextManager[Iterable[Answer]]:
+    """A progress bar, if standard error is a terminal."""
+    return click.progressbar(items, length, label, hidden=not sys.stderr.isatty(), file=sys.stderr)
+
+
+def read_text(data: bytes, code_page: str = "cp1252") -> str:
+    return files.decode(data, code_page)[0]
 
 
 def library() -> Library:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 
 from service.cli import common
-from service.core import codes, files
+from service.core import codes
 from service.core.crossword import rules
 from service.core.crossword.board import Board, read_board
 from service.core.crossword.move import Move, Score, report, rule_on
@@ -26,7 +26,7 @@ board_blanks_option = click.option(
 
 
 def _read_board(file: BinaryIO, lexicon: Lexicon, preset: str, blanks: list[str] | None) -> Board:
-    text, _ = files.decode(file.read(), lexicon.language.definition.code_page)
+    text = common.read_text(file.read(), lexicon.language.definition.code_page)
     return read_board(text, rules.resolve(preset, lexicon.language), blanks)
 
 

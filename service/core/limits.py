@@ -19,7 +19,17 @@ TILE_COUNT = 100
 BINGO_BONUS = 1000
 MOVE_WORK = 50_000_000  # words tried on squares, for one position
 
+BATCH_BYTES = 512 << 20
+BATCH_BOARDS = 1_000_000
+LINE_CHARACTERS = 1 << 16  # in a batch
+
 GRID_SIDE = codes.MAX_GRID_SIDE
 GRID_CHARACTERS = 2048
 BOGGLE_SCORE = 1_000_000  # for one word
+BOGGLE_PLAYERS = 100
+BOGGLE_WORDS_CHECKED = 50_000
+DIE_FACES = 40
+STATISTICS_BOARDS = 200_000
+GENERATE_WORK = 40_000_000  # steps for all the boards tried
+STATISTICS_WORK = 400_000_000
 BOGGLE_WORK = 20_000_000  # steps from die to die, for one board

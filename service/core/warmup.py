@@ -5,11 +5,14 @@ from collections.abc import Callable
 
 from service.core.boggle import rules as boggle_rules
 from service.core.boggle import solver
+from service.core.boggle.batch import Batch
+from service.core.boggle.checking import Referee
+from service.core.boggle.rolling import Table
 from service.core.crossword import hints, rules
 from service.core.crossword.board import Board
 from service.core.errors import WordrackError
 from service.core.lexicon import anagrams
-from service.core.lexicon.lexicon import Lexicon
+from service.core.lexicon.lexicon import NOTHING_HIDDEN, Judge, Lexicon
 from service.core.lexicon.source import SHIPPED
 from service.core.lexicon.store import Library
 
@@ -22,11 +25,23 @@ def _moves(lexicon: Lexicon) -> None:
     hints.best_move(hints.Position(lexicon, board, lexicon.language.tiles.spell("A"), 0))
 
 
+def _boggle(lexicon: Lexicon) -> None:
+    scoring = boggle_rules.resolve()
+    solver.solve(lexicon, "CAT/DOG", scoring)
+    Referee(Judge(lexicon, [], []), "CAT/DOG", scoring).check_words(["CAT"])
+    batch = Batch(lexicon, scoring, NOTHING_HIDDEN)
+    for job in filter(None, batch.jobs(iter(["CAT/DOG\n"]))):
+        list(batch.answers(job))
+    table = Table(lexicon, [["A"]] * 4, scoring, NOTHING_HIDDEN)
+    table.board(0, 0)
+    list(table.climbs(0, 1, steps=1))
+
+
 # A small job for each family of kernels: running it compiles them, or loads them from the cache.
 _JOBS: list[Callable[[Lexicon], object]] = [
     lambda lexicon: anagrams.find(lexicon, "AT"),
     _moves,
-    lambda lexicon: solver.solve(lexicon, "CAT/DOG", boggle_rules.resolve()),
+    _boggle,
 ]
 
 

@@ -9,9 +9,9 @@ import msgspec
 from flask import Blueprint, Request, Response, request
 from werkzeug.routing import BaseConverter
 
+from service.core import decoding
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.store import Library
-from service.routes import decoding
 from service.settings import Settings
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -47,8 +47,10 @@ class Endpoint:
     method: str
     path: str
     handler: Callable[..., Any]
-    produces: str
-    example: Any
+    produces: str = JSON
+    example: Any = None  # a JSON body for the docs
+    upload: str | None = None  # the same for a body that is a file
+    lines: Any = None  # the type of each line, for an answer in JSON Lines
 
     @property
     def types(self) -> dict[str, Any]:
@@ -80,12 +82,12 @@ class Resource:
         self.name = name
         self.endpoints: list[Endpoint] = []
 
-    def route(self, line: str, produces: str = JSON, example: Any = None) -> Callable[[Handler], Handler]:
-        """`line` is a method and a path. `example` is a request body for the docs."""
+    def route(self, line: str, **about: Any) -> Callable[[Handler], Handler]:
+        """`line` is a method and a path. `about` has the other fields of the Endpoint."""
         method, path = line.split()
 
         def register(handler: Handler) -> Handler:
-            self.endpoints.append(Endpoint(method, path, handler, produces, example))
+            self.endpoints.append(Endpoint(method, path, handler, **about))
             return handler
 
         return register

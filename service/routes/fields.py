@@ -5,11 +5,13 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from service.core import limits
+from service.core import limits, seeds
 from service.core.lexicon.lexicon import Hidden, Judge, Lexicon, Vocabulary
 
 Limit = Annotated[int, Meta(ge=0, le=2**53, description="How many to list.")]
 Offset = Annotated[int, Meta(ge=0, le=limits.OFFSET, description="How many to skip.")]
+Seed = Annotated[int, Meta(ge=0, lt=seeds.LIMIT, description="The same seed gives the same answer.")]
+Encoding = Annotated[str, Meta(description="The file's encoding, if it is not UTF-8 or UTF-16.")]
 Length = Annotated[int, Meta(ge=1, le=1000)]
 
 

@@ -6,8 +6,8 @@ import msgspec
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
+from service.core.decoding import BrokenJsonError
 from service.core.errors import InputError, StorageError, WordrackError, quote
-from service.routes.decoding import BrokenJsonError
 
 PROBLEM_JSON = "application/problem+json"
 _STATUSES = {BrokenJsonError: 400, InputError: 422, StorageError: 503}

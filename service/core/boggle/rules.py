@@ -1,12 +1,15 @@
 """How Boggle words score, and the real dice."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import msgspec
 
-from service.core import codes, paths
+from service.core import codes, limits, paths
 from service.core.errors import InputError, quote
+
+Scores = dict[str, int] | list[int]
 
 
 class Preset(msgspec.Struct):
@@ -31,9 +34,25 @@ def shipped() -> Shipped:
     return msgspec.toml.decode((paths.DATA / "boggle.toml").read_bytes(), type=Shipped)
 
 
-def resolve(name: str = "boggle", min_length: int | None = None, scores: dict[str, int] | None = None) -> Rules:
-    """`scores` maps a length to the points for words of that length and up; `8+` may be written for `8`."""
+def resolve(name: str = "boggle", min_length: int | None = None, scores: Scores | None = None) -> Rules:
+    """`scores` maps a length to the points for words of that length and up; `8+` may be written for `8`.
+
+    As a list, it starts at the minimum length.
+    """
+    if isinstance(scores, list):
+        shortest = _resolve(name, min_length, None).min_length
+        scores = {str(length): points for length, points in enumerate(scores[: codes.MAX_WORD + 1], shortest)}
     return _resolve(name, min_length, None if scores is None else tuple(scores.items()))
+
+
+def read_scores(pairs: list[str]) -> Scores | None:
+    """Scores as a query or a command line gives them: `3:1`, `5:2`; or just the points, from the minimum length on."""
+    matches = [re.fullmatch(r"(?:([0-9]+\+?)[:=])?([0-9]{1,7})", pair) for pair in pairs]
+    points = [int(match[2]) for match in matches if match]
+    lengths = [match[1] for match in matches if match and match[1]]
+    if len(points) < len(pairs) or len(lengths) not in (0, len(pairs)) or max(points, default=0) > limits.BOGGLE_SCORE:
+        raise InputError("bad_rules", f"Write scores as 3:1,5:2, with up to {limits.BOGGLE_SCORE:,} points.", "scores")
+    return dict(zip(lengths, points, strict=True)) if lengths else points or None
 
 
 @lru_cache(maxsize=64)

@@ -5,8 +5,8 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from service.core import limits
-from service.core.boggle import grid
+from service.core import codes, limits, seeds
+from service.core.boggle import grid, levels
 from service.core.boggle.rules import Rules
 from service.core.kernels import jit
 from service.core.kernels.boggle import board, listing, search
@@ -14,13 +14,14 @@ from service.core.lexicon.lexicon import NOTHING_HIDDEN, Hidden, Lexicon
 from service.core.scratch import Scratch, written
 
 Detail = Literal["paths", "words", "totals"]
+Path = list[tuple[int, int]]
 DETAILS = {"totals": listing.TOTALS, "words": listing.WORDS, "paths": listing.PATHS}
 
 
 class FoundWord(msgspec.Struct, omit_defaults=True):
     word: str
     score: int
-    path: list[tuple[int, int]] | msgspec.UnsetType = msgspec.UNSET
+    path: Path | msgspec.UnsetType = msgspec.UNSET
 
 
 class Solution(msgspec.Struct, kw_only=True):
@@ -29,6 +30,7 @@ class Solution(msgspec.Struct, kw_only=True):
     count: int
     score: int
     words: list[FoundWord] | msgspec.UnsetType = msgspec.UNSET
+    seed: int | msgspec.UnsetType = msgspec.UNSET
     lexicon: str
 
 
@@ -75,6 +77,25 @@ class Solver(Scratch):
         self.check()
         return written(words)  # type: ignore[no-any-return]
 
+    def keep_finds(self, lexicon: Lexicon, count: int, level: levels.Level, seed: int) -> tuple[int, int]:
+        """Keep, of the ordered words, those that a player finds. Returns their count and score."""
+        entries = self.record["found"][:count]
+        kept = entries[
+            levels.finds(lexicon, level, seed, entries >> listing.LENGTH_BITS & codes.INDEX, entries & codes.LETTER)
+        ]
+        entries[: len(kept)] = kept
+        return len(kept), int(self.record["rules"]["scores"][kept & codes.LETTER].sum())
+
+    def begin_tracing(self) -> None:
+        board.begin_tracing(self.box)
+
+    def trace(self, letters: bytes) -> Path | None:
+        """The first path that spells the letters. Call `check` afterwards."""
+        if not 0 < len(letters) <= codes.MAX_WORD or codes.NO_TILE in letters:
+            return None
+        size = board.trace(self.box, letters, self.out)
+        return written(self.out.data[:size].tobytes()) if size else None
+
     def check(self) -> None:
         if self.grid["problem"]:
             raise grid.problem(self.grid, "")
@@ -88,10 +109,18 @@ def solve(
     detail: Detail = "paths",
     plain_q: bool = False,
     hidden: Hidden = NOTHING_HIDDEN,
+    level: levels.Level | None = None,
+    seed: int | None = None,
 ) -> Solution:
+    """With a `level`, only the words that such a player finds."""
+    drawn = seeds.given_or_drawn(seed) if level else 0
     with lexicon.lend(Solver) as solver:
         solver.use(rules, hidden)
         solver.read(given, plain_q)
-        count, score = solver.solve(detail)
+        count, score = solver.solve("words" if level and detail == "totals" else detail)
+        if level:
+            count, score = solver.keep_finds(lexicon, count, level, drawn)
         words = msgspec.UNSET if detail == "totals" else solver.words(count)
-        return Solution(count=count, score=score, words=words, lexicon=lexicon.name)
+        return Solution(
+            count=count, score=score, words=words, seed=drawn if level else msgspec.UNSET, lexicon=lexicon.name
+        )

@@ -88,3 +88,18 @@ def _reader(item: Any) -> Any:
 
 
 int64s, int32s, int16s, octets = map(_reader, (types.int64, types.int32, types.int16, types.uint8))
+
+
+@_operation
+def prefetch(_: Any, row: Any, index: Any) -> Any:
+    """Start loading `row[index]` into the cache, without waiting for it."""
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        number = ir.IntType(32)
+        address = builder.bitcast(_address(context, builder, row, args[0], args[1], 1), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, number(0), number(3), number(1)])  # to read, to keep, of data
+        return context.get_dummy_value()
+
+    return types.none(row, types.int64), generate

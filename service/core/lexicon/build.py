@@ -16,11 +16,11 @@ def build(source: Source, language: Language) -> dict[str, Ints]:
     spellings, starts = _lay_out(list(map(language.tiles.spell, words)))
     tree = graphs.grow(starts[:-1], spellings)
     trie = marisa_trie.Trie(words, num_tries=1, cache_size=marisa_trie.LARGE_CACHE)  # the quickest to search
-    numbers = np.empty(len(words), np.int32)
-    numbers[list(map(trie.key_id, words))] = np.arange(len(words))
+    marisa_ids = np.fromiter(map(trie.key_id, words), np.int32, len(words))
     tables: dict[str, Ints] = {
         "marisa": np.frombuffer(trie.tobytes(), np.uint8),
-        "numbers": numbers,
+        "marisa_ids": marisa_ids,
+        "numbers": marisa_ids.argsort().astype(np.int32),
         "spellings": spellings,
         "starts": starts,
         "glyphs": _glyphs(language),

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Annotated
 
 import msgspec
@@ -93,7 +94,9 @@ class Language:
         self.definition = definition
         self.tiles = Alphabet(tile for tile in next(iter(definition.tiles.values())) if tile != "?")
         singles = [tile for tile in self.tiles.code if len(tile) == 1]
-        self.letters = Alphabet(dict.fromkeys(singles + list(filter(str.isalpha, "".join(self.tiles.code)))))
+        own = dict.fromkeys(singles + list(filter(str.isalpha, "".join(self.tiles.code))))
+        with_latin = own | dict.fromkeys(ascii_uppercase)  # the real dice then serve, though a letter may be in no word
+        self.letters = Alphabet(with_latin if len(with_latin) <= codes.MAX_LETTERS else own)
         self._folds = _Folds(definition, set("".join(self.tiles.code)))
         self._smalls = {ord(capital): small for small, capital in definition.capitals.items()}
         self._plain_ascii = not any(map(str.isascii, [*definition.capitals, *definition.fold]))

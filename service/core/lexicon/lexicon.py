@@ -14,6 +14,7 @@ from service.core.tablefile import Tables
 
 Vocabulary = Literal["all", "familiar", "common"]
 Hidden = np.ndarray[Any, np.dtype[np.int64]]  # a bit for each word that a search must not offer
+Numbers = np.ndarray[Any, Any]  # of words
 Scratch = TypeVar("Scratch")
 
 NOTHING_HIDDEN: Hidden = np.zeros(0, np.int64)
@@ -53,9 +54,18 @@ class Lexicon:
         tiles = self.language.tiles.spell(word)
         return 0 if codes.NO_TILE in tiles else sum(tiles.translate(self.language.values.ljust(256)))
 
-    def numbers(self, words: Iterable[str]) -> np.ndarray[Any, np.dtype[np.int32]]:
+    def numbers(self, words: Iterable[str]) -> Numbers:
         """The place in alphabetical order of each of these that is a word."""
         return self.tables["numbers"][[self.words.key_id(word) for word in words if word in self.words]]
+
+    def spell_out(self, numbers: Numbers) -> list[str]:
+        """The words with these numbers."""
+        return list(map(self.words.restore_key, self.tables["marisa_ids"][numbers].tolist()))
+
+    def obscurity(self, numbers: Numbers) -> Numbers:
+        """0 for each common word, 1 for a familiar one, and 2 for the rest. The lexicon must have vocabularies."""
+        common, familiar = (self.tables[name][numbers >> 6] >> (numbers & 63) & 1 for name in ("common", "familiar"))
+        return common + familiar  # type: ignore[no-any-return]
 
     def house_words(self, typed: list[str], field: str) -> frozenset[str]:
         """The folded words of an `exclude` or `allow` list."""

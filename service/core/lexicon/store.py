@@ -23,7 +23,7 @@ from service.core.lexicon.language import Language
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.source import SHIPPED, About, Source
 
-TABLES_FORMAT = 1  # raise it with any change to what `build` makes
+TABLES_FORMAT = 2  # raise it with any change to what `build` makes
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 _SUFFIX = ".json.gz"
 log = logging.getLogger("wordrack")

@@ -57,18 +57,12 @@ def _add_second_letter(graph: Record, cell: int, letter: int) -> None:
 
 @inline
 def _tabulate(graph: Record, part: int, chunk: int) -> None:
-    """Fill `offering` from two small tables, in a loop that compiles to vector instructions."""
-    table, first = graph.offering[u(part), u(chunk)], chunk * CHUNK_BITS + 1
-    for bit in range(4):
-        cells = graph.showing[u(part), u(first + bit)]
+    """Fill `offering`, doubling its filled part for each letter."""
+    table = graph.offering[u(part), u(chunk)]
+    for bit in range(CHUNK_BITS):
+        cells = graph.showing[u(part), u(chunk * CHUNK_BITS + 1 + bit)]
         for letters in range(1 << bit):
-            table[letters + (1 << bit)] = table[letters] | cells
-    for high in range(1, 1 << CHUNK_BITS - 4):
-        cells = 0
-        for bit in range(CHUNK_BITS - 4):
-            cells |= graph.showing[u(part), u(first + 4 + bit)] if high >> bit & 1 else 0
-        for low in range(16):
-            table[high * 16 + low] = table[low] | cells
+            table[u(letters + (1 << bit))] = table[letters] | cells
 
 
 @step
@@ -78,12 +72,15 @@ def connect(graph: Record, grid: Record) -> None:
     dice = graph.count = grid.rows * grid.cols
     for cell in range(dice):
         graph.letter[cell], graph.may_end[cell] = grid.faces[cell, 0], 1
-        for part in range(PARTS):
+    for part in range(PARTS if dice > 32 else 1):  # 32 dice have 64 letters at most
+        for cell in range(dice):
             graph.next[part, cell] = graph.touching[part, cell]
+    for cell in range(dice):
         if grid.faces[cell, 1]:
             _add_second_letter(graph, cell, grid.faces[cell, 1])
     for part in range(parts_of(graph)):
-        graph.showing[part, :] = 0
+        for letter in range(CHUNKS * CHUNK_BITS + 1):
+            graph.showing[part, letter] = 0
         graph.next[part, OUTSIDE] = (1 << max(dice - 64 * part, 0)) - 1 if dice < 64 * part + 64 else -1
     letters = 0
     for cell in range(graph.count):

@@ -112,15 +112,34 @@ def width_of(reader: Record, row: int, usual: bool) -> int:
     return piece.size - (piece.pairs if usual != (reader.plain_q != 0) else 0)
 
 
-@inline
-def _fold_square(reader: Record, grid: Record) -> bool:
+@step
+def square_side(reader: Record) -> int:
+    """The side of the square that one row of faces folds into, or 0."""
     for usual in (True, False):
         faces = width_of(reader, 0, usual)
         side = i64(np.sqrt(faces))
         if side * side == faces and side >= SMALLEST_SQUARE:
-            grid.rows = grid.cols = side
-            return True
-    return _fail(grid, NOT_SQUARE, 0, width_of(reader, 0, True))
+            return side
+    return 0
+
+
+@inline
+def _fold_square(reader: Record, grid: Record) -> bool:
+    grid.rows = grid.cols = square_side(reader)
+    return grid.rows > 0 or _fail(grid, NOT_SQUARE, 0, width_of(reader, 0, True))
+
+
+@step
+def is_one_row(reader: Record) -> bool:
+    """Whether a line is one row of faces, which is then row 0. In a batch, `TH A B C` is one."""
+    if _find_rows(reader) == 0:
+        return True
+    shortest, longest, gaps = 2, 0, 0
+    for index in range(reader.count):
+        shortest, longest = min(shortest, reader.pieces[index].size), max(longest, reader.pieces[index].size)
+        gaps |= reader.pieces[index + 1].gap
+    reader.firsts[1] = reader.count
+    return shortest == 1 and longest == 2 and gaps & (_COMMA | _SLASHED) == 0
 
 
 @inline

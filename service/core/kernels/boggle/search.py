@@ -9,10 +9,11 @@ import numpy as np
 
 from service.core.codes import LETTER
 from service.core.kernels.boggle.cells import GRAPH, OUTSIDE, PARTS, cells_for, connect, is_wide, parts_of
+from service.core.kernels.boggle.dice import DICE, TRAY
 from service.core.kernels.boggle.paths import TRACE
 from service.core.kernels.boggle.reading import GRID, READER, TOO_COMPLEX
-from service.core.kernels.jit import LINK, Record, inline, record, step, u, u32
-from service.core.kernels.machine import int64s, lowest
+from service.core.kernels.jit import LINK, Record, inline, record, step, u
+from service.core.kernels.machine import int64s, lowest, prefetch
 from service.core.kernels.tables import LEXICON, child, depth_of, ends_word, is_hidden, modulo_32, needs_of, word_of
 
 SLICE = 256
@@ -33,13 +34,18 @@ SOLVER = record(
     graph=GRAPH,
     trace=TRACE,
     detail=np.int64,
+    after_board=np.bool_,  # where cutting a batch has got to
+    in_long_run=np.bool_,
+    chance=np.int64,
+    dice=DICE,
+    tray=TRAY,
+    trays=(TRAY, 2),
     seen=LINK,  # a bit for each word of the lexicon, clear between grids
     steps=np.int64,  # left of the budget
     count=np.int64,
     score=np.int64,
-    # The paths being advanced: the trie node that each enters, its last cell, and the cells that it leaves free.
-    entered=(np.int32, SLICE + 8),
-    cell=(np.int32, SLICE + 8),
+    # The paths being advanced: the trie node that each enters above its last cell, and the cells that it leaves free.
+    entered=(np.int64, SLICE + 8),
     still_free=(np.int64, (PARTS, SLICE + 8)),
     # The paths that wait: a trie node, the cells to try next from it, and the free cells.
     node=(np.int64, STACK + 72),
@@ -54,7 +60,7 @@ SOLVER = record(
 @inline
 def _branch(work: Record, parts: tuple[int, ...], base: int, size: int) -> int:
     """Take the first untried cell of each path in a slice. Those with more stay; returns the stack's height."""
-    top = base
+    trie, top = int64s(work.lexicon.letter_trie), base
     for index in range(size):
         path, cell, rest = u(base + index), -1, 0
         node = work.node[path]
@@ -66,7 +72,9 @@ def _branch(work: Record, parts: tuple[int, ...], base: int, size: int) -> int:
             work.still_free[part, index] = free ^ bit
             work.untried[part, u(top)], work.free[part, u(top)] = untried ^ bit, free
             rest |= untried ^ bit
-        work.entered[index], work.cell[index] = child(node, work.graph.letter[u(cell)]), cell
+        entered = 2 * child(node, work.graph.letter[u(cell)])
+        prefetch(trie, entered)
+        work.entered[index] = entered << 8 | cell
         work.node[u(top)] = node
         top += rest != 0
     return top
@@ -78,7 +86,7 @@ def _enter(work: Record, parts: tuple[int, ...], top: int, size: int, found: int
     graph, trie = work.graph, int64s(work.lexicon.letter_trie)
     missing, wide = ~modulo_32(graph.letters), is_wide(graph)
     for index in range(size):
-        entered, cell, onward = 2 * u(u32(work.entered[index])), u(u32(work.cell[index])), 0
+        entered, cell, onward = work.entered[index] >> 8, work.entered[index] & 255, 0
         node, about = trie[u(entered)], trie[u(entered + 1)]
         work.found[u(found)] = about
         found += ends_word(node) & graph.may_end[cell]
@@ -96,11 +104,12 @@ def _enter(work: Record, parts: tuple[int, ...], top: int, size: int, found: int
 def _tally(work: Record, found: int) -> None:
     """Of the words found since the last tally, keep and score the new ones that count."""
     seen, count, score, shortest = int64s(work.seen), work.count, work.score, work.rules.shortest
+    hiding = work.lexicon.hidden.length > 0
     for index in range(count, found):
         about = work.found[u(index)]
         word, length = word_of(about), depth_of(about)
         bits = seen[u(word >> 6)]
-        fresh = ~bits >> (word & 63) & (length >= shortest) & (not is_hidden(work.lexicon, word))
+        fresh = ~bits >> (word & 63) & (length >= shortest) & (not (hiding and is_hidden(work.lexicon, word)))
         seen[u(word >> 6)] = bits | fresh << (word & 63)
         work.found[u(count)] = about
         count += fresh

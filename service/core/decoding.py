@@ -28,7 +28,7 @@ def explain(error: msgspec.ValidationError, expected: Any, noun: str = "field") 
         known = "" if path else f" Known: {', '.join(expected.__struct_encode_fields__) or 'none'}."
         return InputError("unknown_field", f"There is no {noun} {quote(name)}{within}.{known}", top or name[:80])
     message = message[:200].replace("`", "") + _choices(expected, path)
-    return InputError("invalid_field", f"{path[:80] or 'The body'}: {message}.", top or None)
+    return InputError("invalid_field", f"{path[:80] or 'The JSON'}: {message}.", top or None)
 
 
 def _choices(expected: Any, name: str) -> str:
@@ -41,11 +41,11 @@ def _choices(expected: Any, name: str) -> str:
     return ""
 
 
-def body_reader(expected: Any) -> Callable[[bytes], Any]:
+def body_reader(expected: Any, noun: str = "body") -> Callable[[bytes | str], Any]:
     decode = msgspec.json.Decoder(expected).decode
 
-    def read(body: bytes) -> Any:
-        body = body.removeprefix(_BOM)
+    def read(body: bytes | str) -> Any:
+        body = body.removeprefix(_BOM) if isinstance(body, bytes) else body
         try:
             try:
                 return decode(body)
@@ -53,7 +53,7 @@ def body_reader(expected: Any) -> Callable[[bytes], Any]:
                 msgspec.json.decode(body, type=msgspec.Raw)  # broken JSON is the graver fault, wherever it lies
                 raise explain(error, expected) from error
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise BrokenJsonError("bad_json", f"The body is not valid JSON in UTF-8: {error}.") from error
+            raise BrokenJsonError("bad_json", f"The {noun} is not valid JSON in UTF-8: {error}.") from error
         except RecursionError as error:
             raise InputError("over_limit", "The JSON is nested too deeply.") from error
 

@@ -1,0 +1,140 @@
+"""Boggle commands."""
+
+import sys
+from collections.abc import Callable, Iterator
+from io import BufferedReader
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from service.cli import common
+from service.core import batches, decoding, limits, seeds, threads
+from service.core.boggle import dice, rules
+from service.core.lexicon.lexicon import Vocabulary
+
+if TYPE_CHECKING:
+    from service.core.boggle import rolling
+
+_BAR_WIDTH = 50
+
+
+@click.group()
+def boggle() -> None:
+    """Solve Boggle boards, and study dice."""
+
+
+def scoring_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--rules", "preset", default="boggle", show_default=True, help="boggle, big or super_big."),
+        click.option("--min-length", type=click.IntRange(1, 1000), help="The shortest word that counts."),
+        click.option("--scores", multiple=True, callback=common.comma_list, help="Points by length: 3:1,5:2"),
+        click.option("--plain-q", is_flag=True, help="Q is a face of its own, and not Qu."),
+        common.lexicon_option,
+        common.exclude_option,
+        common.vocabulary_option,
+        common.jobs_option,
+    ):
+        command = option(command)
+    return command
+
+
+def _setting(options: dict[str, Any]) -> tuple[Any, rules.Rules, Any]:
+    """The lexicon, rules and hidden words that `scoring_options` chose."""
+    lexicon = common.open_lexicon(options["lexicon_name"])
+    scoring = rules.resolve(options["preset"], options["min_length"], rules.read_scores(options["scores"]))
+    return lexicon, scoring, lexicon.hidden(options["exclude"], options["vocabulary"])
+
+
+@boggle.command()
+@click.argument("file", type=click.File("rb"), default="-")
+@click.option("--detail", type=click.Choice(["paths", "words", "totals"]), default="words", show_default=True)
+@click.option("--layout", type=click.Choice(["auto", "grids"]), default="auto", help="With grids, no line is a board.")
+@click.option("--encoding", help="If it is not UTF-8 or UTF-16.")
+@click.option("--json", is_flag=True, hidden=True, expose_value=False)  # it prints nothing else
+@scoring_options
+def solve(file: BufferedReader, encoding: str | None, **options: Any) -> None:
+    """Solve the boards in FILE or standard input, and print a line of JSON for each.
+
+    The input has a board a line, grids with empty lines between them, or JSON Lines of id and board. The exit status is
+    1 if any board was bad.
+    """
+    from service.core.boggle.batch import Batch
+
+    batch = Batch(*_setting(options), options["detail"], options["plain_q"], options["layout"])
+    jobs = batch.jobs(batches.blocks(file.read1, encoding))
+    for pieces in threads.in_order(lambda job: list(batch.answers(job)), jobs, options["jobs"]):
+        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()
+    raise SystemExit(batch.failures > 0)
+
+
+def _dice(given: str) -> dice.DiceInput:
+    """A name, or a file of what `boggle dice` printed: a die a line, or its JSON."""
+    if given in rules.shipped().dice or not Path(given).is_file():
+        return given
+    text = common.read_text(Path(given).read_bytes())
+    if text.lstrip().startswith("{"):
+        from service.core.boggle.rolling import Design
+
+        return decoding.body_reader(Design, "file")(text).dice  # type: ignore[no-any-return]
+    return [line for line in text.splitlines() if line.strip() and not line.startswith("Mean")]
+
+
+@boggle.command()
+@click.option("--boards", type=click.IntRange(1), default=100_000, show_default=True)
+@click.option("--dice", "dice_name", default="new", show_default=True, help="new, classic, big, super_big, or a file.")
+@click.option("--climb", is_flag=True, help="Also search for the best board of any letters.")
+@click.option("--runs", type=click.IntRange(1), default=40, show_default=True, help="Fresh starts for --climb.")
+@common.seed_option
+@common.json_option
+@scoring_options
+def stats(
+    *, boards: int, dice_name: str, climb: bool, runs: int, seed: int | None, as_json: bool, **options: Any
+) -> None:
+    """Roll and solve many boards, and sum them up."""
+    from service.core.boggle import rolling
+
+    lexicon, scoring, hidden = _setting(options)
+    faces, seed = dice.read(_dice(dice_name), lexicon.language, options["plain_q"]), seeds.given_or_drawn(seed)
+    table = rolling.Table(lexicon, faces, scoring, hidden)
+    statistics = table.timed_statistics(boards, seed, options["jobs"])
+    if climb:
+        with common.progress(table.climbs(seed, runs, options["jobs"]), runs, "Climbing") as climbs:
+            statistics.climbed = max(climbs, key=lambda board: board.score)
+    common.show(statistics, as_json, _summary)
+
+
+def _summary(statistics: "rolling.Statistics") -> Iterator[str]:
+    yield f"{statistics.boards:,} boards, seed {statistics.seed}, {statistics.boards_per_second:,} boards a second"
+    yield f"Mean: {statistics.mean_count} words, {statistics.mean_score} points\n\n      words     boards"
+    tallest = max(bar.boards for bar in statistics.histogram)
+    for bar in statistics.histogram:
+        span = f"{bar.min_words}-{bar.max_words}"
+        yield f"{span:>11} {bar.boards:10,} {'#' * -(-bar.boards * _BAR_WIDTH // tallest)}"
+    for title, best in [("Best rolled", statistics.best), ("Best found by climbing", statistics.climbed)]:
+        if best:
+            yield f"\n{title}: {best.score} points, {best.count} words"
+            yield from map(_faces, best.board)
+
+
+def _faces(faces: list[str]) -> str:
+    return " ".join(face.ljust(2) for face in faces).rstrip()
+
+
+@boggle.command("dice")
+@click.option("--size", type=click.IntRange(3, limits.GRID_SIDE), default=4, show_default=True, help="Dice on a side.")
+@common.lexicon_option
+@common.exclude_option
+@common.vocabulary_option
+@common.json_option
+def design(size: int, lexicon_name: str | None, exclude: list[str], vocabulary: Vocabulary, as_json: bool) -> None:
+    """Design dice from a lexicon's letters, and compare them with others."""
+    from service.core.boggle import rolling
+
+    def lines(answer: rolling.Design) -> list[str]:
+        means = ", ".join(f"{name} {mean:.1f}" for name, mean in answer.mean_words.items())
+        return [*map(_faces, answer.dice), f"\nMean words a board: {means}"]
+
+    lexicon = common.open_lexicon(lexicon_name)
+    common.show(rolling.design(lexicon, size, rules.resolve(), lexicon.hidden(exclude, vocabulary)), as_json, lines)

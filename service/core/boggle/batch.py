@@ -1,0 +1,145 @@
+"""Solve a stream of boards. `POST /v1/boggle/batch` and `wordrack boggle solve` both run this."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+from msgspec import UNSET, UnsetType
+
+from service.core import batches, decoding
+from service.core.boggle import grid
+from service.core.boggle.rules import Rules
+from service.core.boggle.solver import DETAILS, Detail, FoundWord, Solver
+from service.core.errors import InputError
+from service.core.kernels.boggle import batch as kernels
+from service.core.lexicon.lexicon import Hidden, Lexicon
+
+Layout = Literal["auto", "grids"]
+_BOARDS_A_JOB = {"totals": 2048, "words": 256, "paths": 128}  # so that a job's output stays small
+
+
+class BoardLine(msgspec.Struct, forbid_unknown_fields=True):
+    board: grid.Board
+    id: msgspec.Raw | UnsetType = UNSET
+
+
+class AnswerLine(msgspec.Struct, kw_only=True):
+    """`line` is the board's first line in the input. A bad board has an `error` in place of the rest."""
+
+    line: int
+    id: Any = UNSET
+    count: int | UnsetType = UNSET
+    score: int | UnsetType = UNSET
+    words: list[FoundWord] | UnsetType = UNSET
+    error: batches.Failure | UnsetType = UNSET
+
+
+_read_line = decoding.body_reader(BoardLine, "line")
+_ID = b',"id":'
+
+
+@dataclass
+class Job:
+    """Some boards, and the text that they lie in."""
+
+    text: str
+    codes: bytes
+    boards: np.ndarray[Any, np.dtype[np.void]]
+    echoes: bytes = b""
+    errors: dict[int, InputError] = field(default_factory=dict)  # by line; such a board has no text
+
+
+@dataclass
+class Batch:
+    lexicon: Lexicon
+    rules: Rules
+    hidden: Hidden
+    detail: Detail = "words"
+    plain_q: bool = False
+    layout: Layout = "auto"
+    failures: int = 0
+
+    def jobs(self, blocks: Iterator[str | None]) -> Iterator[Job | None]:
+        """Cut the input into jobs, passing on its pauses. It is JSON Lines if it starts with a brace."""
+        line, size = 1, _BOARDS_A_JOB[self.detail]
+        for block in filter(None, blocks):
+            if content := block.lstrip("\ufeff \t\n"):
+                cut = self._json_jobs if content[0] == "{" else self._text_jobs
+                for job in cut(chain([block.removeprefix("\ufeff")], blocks), line):
+                    if job is None:
+                        yield None
+                        continue
+                    for start in range(0, len(job.boards), size):
+                        yield Job(job.text, job.codes, job.boards[start : start + size], job.echoes, job.errors)
+                return
+            line += block.count("\n")
+
+    def _text_jobs(self, blocks: Iterable[str | None], line: int) -> Iterator[Job | None]:
+        waiting = ""  # the rows of a grid that may go on in the next block
+        with self.lexicon.lend(Solver) as solver:
+            solver.record["reader"]["plain_q"] = self.plain_q
+            solver.record["after_board"] = solver.record["in_long_run"] = False
+            for block in chain(blocks, [""]):
+                if block is None:
+                    yield None
+                    continue
+                text = waiting + self.lexicon.language.fold(block)
+                codes, boards = solver.encode(text), np.empty(text.count("\n"), kernels.BOARD)
+                count, used, line = kernels.cut(solver.box, codes, line, self.layout == "grids", not block, boards)
+                waiting = text[used:]
+                yield Job(text, codes, boards[:count])
+
+    def _json_jobs(self, blocks: Iterable[str | None], line: int) -> Iterator[Job | None]:
+        for block in blocks:
+            yield None if block is None else self._json_job(block.split("\n"), line)
+            line += (block or "").count("\n")
+
+    def _json_job(self, lines: list[str], first: int) -> Job:
+        language, texts, echoes, errors = self.lexicon.language, [], [], {}
+        numbers = [number for number, line in enumerate(lines, first) if line and not line.isspace()]
+        for number in numbers:
+            line = lines[number - first]
+            try:
+                batches.check_line(line)
+                asked = _read_line(line)
+                text, echoed = grid.as_text(asked.board, language), asked.id
+            except InputError as error:
+                text, echoed, errors[number] = "", batches.id_in(line), error
+            texts.append(text)
+            echoes.append(b"" if echoed is UNSET else _ID + echoed)
+        boards = np.empty(len(numbers), kernels.BOARD)
+        boards["line"] = numbers
+        for prefix, parts in [("", texts), ("echo_", echoes)]:
+            sizes = np.fromiter(map(len, parts), np.int64, len(numbers))  # type: ignore[call-overload]
+            boards[prefix + "end"] = sizes.cumsum()
+            boards[prefix + "start"] = boards[prefix + "end"] - sizes
+        text = "".join(texts)
+        with self.lexicon.lend(Solver) as solver:
+            return Job(text, solver.encode(text), boards, b"".join(echoes), errors)
+
+    def answers(self, job: Job) -> Iterator[bytes]:
+        """A job's JSON Lines, in pieces that each take a short time."""
+        with self.lexicon.lend(Solver) as solver:
+            solver.use(self.rules, self.hidden)
+            solver.record["reader"]["plain_q"] = self.plain_q
+            done, out, detail = 0, solver.out, DETAILS[self.detail]
+            while done < len(job.boards):
+                reached, size = kernels.answer(solver.box, job.codes, job.echoes, job.boards, done, detail, out)
+                piece = out.data[:size].tobytes()
+                if solver.grid["problem"]:
+                    piece += self._failure(job, reached, solver)
+                    reached += 1
+                elif reached == done:
+                    out = np.empty(len(out) * 8, np.uint8)
+                done = reached
+                yield piece
+
+    def _failure(self, job: Job, index: int, solver: Solver) -> bytes:
+        self.failures += 1
+        line, _, _, echo_start, echo_end = job.boards[index].item()
+        echoed = job.echoes[echo_start:echo_end].removeprefix(_ID)
+        error = job.errors.get(line) or grid.problem(solver.grid, job.text)
+        return batches.failed(line, error, msgspec.Raw(echoed) if echoed else UNSET)
