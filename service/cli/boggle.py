@@ -85,12 +85,12 @@ def _dice(given: str) -> dice.DiceInput:
 @click.option("--boards", type=click.IntRange(1), default=100_000, show_default=True)
 @click.option("--dice", "dice_name", default="new", show_default=True, help="new, classic, big, super_big, or a file.")
 @click.option("--climb", is_flag=True, help="Also search for the best board of any letters.")
-@click.option("--runs", type=click.IntRange(1), default=40, show_default=True, help="Fresh starts for --climb.")
+@click.option("--runs", type=click.IntRange(1), help="Fresh starts for --climb.  [default: 240 at 4x4]")
 @common.seed_option
 @common.json_option
 @scoring_options
 def stats(
-    *, boards: int, dice_name: str, climb: bool, runs: int, seed: int | None, as_json: bool, **options: Any
+    *, boards: int, dice_name: str, climb: bool, runs: int | None, seed: int | None, as_json: bool, **options: Any
 ) -> None:
     """Roll and solve many boards, and sum them up."""
     from service.core.boggle import rolling
@@ -100,6 +100,7 @@ def stats(
     table = rolling.Table(lexicon, faces, scoring, hidden)
     statistics = table.timed_statistics(boards, seed, options["jobs"])
     if climb:
+        runs = runs or table.climb_runs()
         with common.progress(table.climbs(seed, runs, options["jobs"]), runs, "Climbing") as climbs:
             statistics.climbed = max(climbs, key=lambda board: board.score)
     common.show(statistics, as_json, _summary)

@@ -34,7 +34,7 @@ def _boggle(lexicon: Lexicon) -> None:
         list(batch.answers(job))
     table = Table(lexicon, [["A"]] * 4, scoring, NOTHING_HIDDEN)
     table.board(0, 0)
-    list(table.climbs(0, 1, steps=1))
+    list(table.climbs(0, 1, most_steps=1))
 
 
 # A small job for each family of kernels: running it compiles them, or loads them from the cache.

@@ -167,7 +167,7 @@ def board_statistics(shelf: Shelf, body: StatisticsRequest) -> rolling.Statistic
     table, seed = _table(shelf, body), seeds.given_or_drawn(body.seed)
     statistics = streaming.aside(table.statistics, body.boards, seed, 1, limits.STATISTICS_WORK)
     if body.climb:
-        statistics.climbed = streaming.aside(next, table.climbs(seed, 1))
+        statistics.climbed = streaming.aside(table.brief_climb, seed)
     return statistics
 
 

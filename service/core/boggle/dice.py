@@ -52,10 +52,18 @@ def _as_face(letter: str, language: Language, plain_q: bool = False) -> str:
     return "QU" if letter == "Q" and not plain_q and "U" in language.letters.code else letter
 
 
-def lettered(language: Language, size: int) -> Dice:
+def uniform(language: Language, size: int) -> Dice:
     """Dice that each show every letter once: every board is as likely as any other."""
     own = [letter for letter in language.letters.code if letter in "".join(language.tiles.code)]
     return [[_as_face(letter, language) for letter in own]] * size**2
+
+
+def weighted(lexicon: Lexicon, size: int) -> Dice:
+    """Dice that can each show any letter in use, and more often a common one."""
+    uses = _letter_pairs(lexicon)[1:].sum(axis=1)
+    counts = _apportion(uses, codes.LETTER, least=1)
+    faces = np.repeat(lexicon.language.letters.symbols[1:], counts).tolist()
+    return [[_as_face(letter, lexicon.language) for letter in faces]] * size**2
 
 
 def design(lexicon: Lexicon, size: int) -> Dice:
@@ -65,8 +73,9 @@ def design(lexicon: Lexicon, size: int) -> Dice:
     board seldom has several.
     """
     pairs = _letter_pairs(lexicon)
-    vowels, counts = _vowels(pairs[1:, 1:]), _apportion(pairs[1:].sum(axis=1), SIDES * size**2)
-    order = sorted(range(len(counts)), key=lambda letter: (not vowels[letter], -pairs[letter + 1].sum()))
+    vowels, uses = _vowels(pairs[1:, 1:]), pairs[1:].sum(axis=1)
+    counts = _apportion(uses, SIDES * size**2, least=SIDES * size**2 >= 3 * np.count_nonzero(uses))
+    order = sorted(range(len(counts)), key=lambda letter: (not vowels[letter], -uses[letter]))
     symbols = lexicon.language.letters.symbols[1:]
     faces = [_as_face(symbols[letter], lexicon.language) for letter in order for _ in range(counts[letter])]
     vowel_dice = round(counts[vowels].sum() / SIDES)
@@ -100,9 +109,9 @@ def _vowels(pairs: NDArray[Any]) -> NDArray[np.bool_]:
     return vowels
 
 
-def _apportion(uses: NDArray[Any], faces: int) -> NDArray[Any]:
-    """Share out the faces by Sainte-Laguë's method, after one for each letter in use if there is room."""
-    counts = (uses > 0).astype(int) * int(faces >= 3 * np.count_nonzero(uses))
+def _apportion(uses: NDArray[Any], faces: int, least: int) -> NDArray[Any]:
+    """Share out the faces by Sainte-Laguë's method, after `least` for each letter in use."""
+    counts = (uses > 0).astype(int) * least
     while counts.sum() < faces:
         counts[np.argmax(uses / (2 * counts + 1))] += 1
     return counts  # type: ignore[no-any-return]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isqrt
 from time import perf_counter
 from typing import Any
@@ -24,8 +24,9 @@ from service.core.lexicon.lexicon import Hidden, Lexicon
 _NO_BUDGET = 2**62
 _BOARDS_A_JOB = 20_000
 _HISTOGRAM_BARS = 20
-_CLIMB_STEPS = 100_000_000  # for one run
-_CLIMB_HEAT = 0.06
+_CLIMB_STEPS = 6_000_000_000
+_RUN_STEPS = 25_000_000  # at 4x4
+_CLIMB_HEAT = 0.035
 _SEEK_HEAT = 0.02
 _TRIAL_BOARDS = 2000
 
@@ -129,9 +130,7 @@ class Table:
 
     def _seek(self, seed: int, fewest: int, most: int) -> RolledBoard:
         with self._solver() as solver:
-            merit = kernels.anneal(
-                solver.box, seed, 0, fewest, most, limits.GENERATE_WORK, _SEEK_HEAT * (fewest < 2000)
-            )
+            merit = kernels.anneal(solver.box, seed, 0, fewest, most, limits.GENERATE_WORK, _SEEK_HEAT)
             nearest = self._shown(solver)
         if merit < 0:
             field = "min_words" if nearest.count < fewest else "max_words"
@@ -168,11 +167,18 @@ class Table:
         statistics.boards_per_second = round(boards / (perf_counter() - start))
         return statistics
 
-    def climbs(self, seed: int, runs: int, jobs: int = 1, steps: int = _CLIMB_STEPS) -> Iterator[RolledBoard]:
+    def climb_runs(self, steps: int = _CLIMB_STEPS) -> int:
+        """How many runs fit in that much work."""
+        return max(steps // self._run_steps(), 1)
+
+    def _run_steps(self) -> int:
+        """Many short runs find the best 4x4 board more often than a few long ones. Larger grids need longer."""
+        return _RUN_STEPS * len(self.dice) ** 4 // 16**4
+
+    def climbs(self, seed: int, runs: int, jobs: int = 1, most_steps: int = _CLIMB_STEPS) -> Iterator[RolledBoard]:
         """The best board of each run of simulated annealing, over any letters on a grid the size of these dice."""
-        free = Table(
-            self.lexicon, dice_sets.lettered(self.lexicon.language, isqrt(len(self.dice))), self.rules, self.hidden
-        )
+        free = replace(self, dice=dice_sets.weighted(self.lexicon, isqrt(len(self.dice))))
+        steps = min(self._run_steps(), most_steps)
 
         def climb(run: int) -> RolledBoard:
             with free._solver() as solver:
@@ -180,6 +186,11 @@ class Table:
                 return free._shown(solver)
 
         return threads.in_order(climb, range(runs), jobs)
+
+    def brief_climb(self, seed: int) -> RolledBoard:
+        """The best of what one request has time for."""
+        climbs = self.climbs(seed, self.climb_runs(limits.STATISTICS_WORK), 1, limits.STATISTICS_WORK)
+        return max(climbs, key=lambda board: board.score)
 
 
 def _histogram(by_count: NDArray[Any]) -> list[Bar]:
@@ -191,7 +202,7 @@ def _histogram(by_count: NDArray[Any]) -> list[Bar]:
 
 def design(lexicon: Lexicon, size: int, rules: Rules, hidden: Hidden) -> Design:
     language, designed = lexicon.language, dice_sets.design(lexicon, size)
-    rivals = {"designed": designed, "uniform": dice_sets.lettered(language, size)}
+    rivals = {"designed": designed, "uniform": dice_sets.uniform(language, size)}
     for name, real in shipped().dice.items():
         if len(real) == size**2 and set("".join(real)) <= {*language.letters.code, *" #"}:
             rivals[name] = dice_sets.read(name, language)
