@@ -48,6 +48,30 @@ paths:
           default: []
         description: House words to accept.
         explode: false
+      - name: include
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            enum:
+            - anagrams
+            - definitions
+            - hooks
+            - suggestions
+          default: []
+        description: What else to say about the word.
+        explode: false
+      - name: vocabulary
+        in: query
+        required: false
+        schema:
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
+        description: Offer only words that are this well known.
       responses:
         '200':
           description: The answer.
@@ -80,6 +104,96 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Verdicts'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/words:
+    get:
+      operationId: list_words
+      tags:
+      - words
+      summary: List the words that match a pattern or start with a prefix
+      parameters:
+      - name: lexicon
+        in: query
+        required: false
+        schema:
+          type: string
+        description: A name from /v1/lexicons; by default, english.
+      - name: exclude
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          default: []
+        description: Words to treat as not in the lexicon.
+        explode: false
+      - name: vocabulary
+        in: query
+        required: false
+        schema:
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
+        description: Offer only words that are this well known.
+      - name: pattern
+        in: query
+        required: false
+        schema:
+          examples:
+          - c?t*
+          type: string
+        description: '`?` is one tile and `*` any run of them.'
+      - name: min_length
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 2
+      - name: max_length
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+          default: 1000
+        description: How many to list.
+      - name: offset
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          default: 0
+        description: How many to skip.
+      - name: prefix
+        in: query
+        required: false
+        schema:
+          type: string
+          default: ''
+        description: Only words that start this way.
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matches'
         default:
           $ref: '#/components/responses/Problem'
   /v1/anagrams:
@@ -115,21 +229,14 @@ paths:
           - familiar
           default: all
         description: Offer only words that are this well known.
-      - name: rack
-        in: query
-        required: true
-        schema:
-          examples:
-          - cmal
-          type: string
-        description: Letters in either case; `?`, `_` or `*` is a blank.
-      - name: exact
+      - name: pattern
         in: query
         required: false
         schema:
-          type: boolean
-          default: false
-        description: Only words that use every tile.
+          examples:
+          - c?t*
+          type: string
+        description: '`?` is one tile and `*` any run of them.'
       - name: min_length
         in: query
         required: false
@@ -138,6 +245,13 @@ paths:
           minimum: 1
           maximum: 1000
           default: 2
+      - name: max_length
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
       - name: limit
         in: query
         required: false
@@ -156,6 +270,21 @@ paths:
           maximum: 1000000
           default: 0
         description: How many to skip.
+      - name: rack
+        in: query
+        required: true
+        schema:
+          examples:
+          - cmal
+          type: string
+        description: Letters in either case; `?`, `_` or `*` is a blank.
+      - name: exact
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+        description: Only words that use every tile.
       responses:
         '200':
           description: The answer.
@@ -530,6 +659,28 @@ paths:
                 $ref: '#/components/schemas/Catalogue'
         default:
           $ref: '#/components/responses/Problem'
+  /v1/rules:
+    get:
+      operationId: list_rules
+      tags:
+      - operations
+      summary: Get the boards, tiles, dice and scores of every preset, for a lexicon's
+        language
+      parameters:
+      - name: lexicon
+        in: query
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rulebook'
+        default:
+          $ref: '#/components/responses/Problem'
   /openapi.yaml:
     get:
       operationId: openapi_document
@@ -636,11 +787,17 @@ components:
           $ref: '#/components/schemas/Move'
         lexicon:
           type: string
+        warnings:
+          type: array
+          items:
+            type: string
+          default: []
       required:
       - move
       - lexicon
     BestMoveRequest:
       title: BestMoveRequest
+      description: Give a `rack`, or a `cgp` that has one.
       type: object
       properties:
         lexicon:
@@ -688,16 +845,28 @@ components:
               type: string
           - type: 'null'
           default: null
-        rules:
-          description: The name of a preset, or changes to one.
+        cgp:
           anyOf:
-          - type: string
-          - $ref: '#/components/schemas/Overrides'
-          default: scrabble
+          - description: A position in CGP, in place of board and rack.
+            type: string
+          - type: 'null'
+          default: null
+        rules:
+          anyOf:
+          - description: The name of a preset (by default, scrabble), or changes to
+              one.
+            anyOf:
+            - type: string
+            - $ref: '#/components/schemas/Overrides'
+          - type: 'null'
+          default: null
         rack:
-          description: Letters in either case; `?`, `_` or `*` is a blank; `[CH]`
-            is one tile.
-          type: string
+          anyOf:
+          - description: Letters in either case; `?`, `_` or `*` is a blank; `[CH]`
+              is one tile.
+            type: string
+          - type: 'null'
+          default: null
         bag_count:
           anyOf:
           - description: By default, the unseen tiles less one rack.
@@ -710,8 +879,7 @@ components:
           enum:
           - score
           default: score
-      required:
-      - rack
+      required: []
       additionalProperties: false
     BoggleCheckRequest:
       title: BoggleCheckRequest
@@ -825,6 +993,24 @@ components:
       required:
       - words
       additionalProperties: false
+    BoggleRules:
+      title: BoggleRules
+      description: Words longer than the last of `scores` get its points, or `points_per_letter`
+        a letter if that is not 0.
+      type: object
+      properties:
+        min_length:
+          type: integer
+        scores:
+          type: object
+          additionalProperties:
+            type: integer
+        points_per_letter:
+          type: integer
+      required:
+      - min_length
+      - scores
+      - points_per_letter
     Catalogue:
       title: Catalogue
       type: object
@@ -908,6 +1094,48 @@ components:
           type: string
       required:
       - lexicon
+    CrosswordRules:
+      title: CrosswordRules
+      description: '`tiles` is in alphabetical order, with `?` last; null if none
+        are known for this language.'
+      type: object
+      properties:
+        size:
+          type: integer
+        layout:
+          type: array
+          items:
+            type: string
+        start:
+          $ref: '#/components/schemas/Start'
+        rack_size:
+          type: integer
+        bingo_bonus:
+          type: integer
+        exchange_min_bag:
+          type: integer
+        scoreless_turns:
+          type: integer
+        ending:
+          enum:
+          - box
+          - tournament
+        tiles:
+          anyOf:
+          - type: object
+            additionalProperties:
+              $ref: '#/components/schemas/TileKind'
+          - type: 'null'
+      required:
+      - size
+      - layout
+      - start
+      - rack_size
+      - bingo_bonus
+      - exchange_min_bag
+      - scoreless_turns
+      - ending
+      - tiles
     Design:
       title: Design
       description: '`mean_words` compares these dice with uniform letters and with
@@ -933,7 +1161,10 @@ components:
     Entry:
       title: Entry
       description: '`prefix` says whether a longer word starts this way. `score` is
-        the face value of the tiles.'
+        the face value of the tiles.
+
+
+        Only a word has `definitions`, and only what is not a word has `suggestions`.'
       type: object
       properties:
         word:
@@ -946,6 +1177,20 @@ components:
           type: integer
         lexicon:
           type: string
+        definitions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sense'
+        hooks:
+          $ref: '#/components/schemas/Hooks'
+        anagrams:
+          type: array
+          items:
+            type: string
+        suggestions:
+          type: array
+          items:
+            type: string
       required:
       - word
       - valid
@@ -1110,6 +1355,22 @@ components:
           - ok
       required:
       - status
+    Hooks:
+      title: Hooks
+      description: The tiles that make another word when put in front, or at the back.
+      type: object
+      properties:
+        front:
+          type: array
+          items:
+            type: string
+        back:
+          type: array
+          items:
+            type: string
+      required:
+      - front
+      - back
     Listing:
       title: Listing
       description: '`version` changes when the words do. A lexicon that cannot be
@@ -1147,6 +1408,23 @@ components:
           default: null
       required:
       - name
+    Matches:
+      title: Matches
+      description: In alphabetical order.
+      type: object
+      properties:
+        count:
+          type: integer
+        words:
+          type: array
+          items:
+            type: string
+        lexicon:
+          type: string
+      required:
+      - count
+      - words
+      - lexicon
     Move:
       title: Move
       description: 'A play, an exchange or a pass. `word` is the whole main word,
@@ -1196,6 +1474,11 @@ components:
             $ref: '#/components/schemas/Move'
         lexicon:
           type: string
+        warnings:
+          type: array
+          items:
+            type: string
+          default: []
       required:
       - count
       - moves
@@ -1249,16 +1532,28 @@ components:
               type: string
           - type: 'null'
           default: null
-        rules:
-          description: The name of a preset, or changes to one.
+        cgp:
           anyOf:
-          - type: string
-          - $ref: '#/components/schemas/Overrides'
-          default: scrabble
+          - description: A position in CGP, in place of board and rack.
+            type: string
+          - type: 'null'
+          default: null
+        rules:
+          anyOf:
+          - description: The name of a preset (by default, scrabble), or changes to
+              one.
+            anyOf:
+            - type: string
+            - $ref: '#/components/schemas/Overrides'
+          - type: 'null'
+          default: null
         rack:
-          description: Letters in either case; `?`, `_` or `*` is a blank; `[CH]`
-            is one tile.
-          type: string
+          anyOf:
+          - description: Letters in either case; `?`, `_` or `*` is a blank; `[CH]`
+              is one tile.
+            type: string
+          - type: 'null'
+          default: null
         bag_count:
           anyOf:
           - description: By default, the unseen tiles less one rack.
@@ -1285,8 +1580,7 @@ components:
           minimum: 0
           maximum: 1000000
           default: 0
-      required:
-      - rack
+      required: []
       additionalProperties: false
     Overrides:
       title: Overrides
@@ -1361,6 +1655,17 @@ components:
           default: null
       required: []
       additionalProperties: false
+    Premium:
+      title: Premium
+      type: object
+      properties:
+        letter:
+          type: integer
+        word:
+          type: integer
+      required:
+      - letter
+      - word
     Problem:
       title: Problem
       description: Why a move is illegal, and the squares concerned.
@@ -1433,6 +1738,42 @@ components:
       - board
       - count
       - score
+    Rulebook:
+      title: Rulebook
+      description: '`legend` says what each mark in a layout multiplies.'
+      type: object
+      properties:
+        crossword:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/CrosswordRules'
+        legend:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Premium'
+        boggle:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/BoggleRules'
+        dice:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: array
+              items:
+                type: string
+        language:
+          type: string
+        lexicon:
+          type: string
+      required:
+      - crossword
+      - legend
+      - boggle
+      - dice
+      - language
+      - lexicon
     Ruling:
       title: Ruling
       description: '`path` is there if the word is on the board. A `shared` word is
@@ -1504,6 +1845,11 @@ components:
           - type: 'null'
         lexicon:
           type: string
+        warnings:
+          type: array
+          items:
+            type: string
+          default: []
       required:
       - valid
       - score
@@ -1562,12 +1908,21 @@ components:
               type: string
           - type: 'null'
           default: null
-        rules:
-          description: The name of a preset, or changes to one.
+        cgp:
           anyOf:
-          - type: string
-          - $ref: '#/components/schemas/Overrides'
-          default: scrabble
+          - description: A position in CGP, in place of board and rack.
+            type: string
+          - type: 'null'
+          default: null
+        rules:
+          anyOf:
+          - description: The name of a preset (by default, scrabble), or changes to
+              one.
+            anyOf:
+            - type: string
+            - $ref: '#/components/schemas/Overrides'
+          - type: 'null'
+          default: null
         rack:
           anyOf:
           - description: Letters in either case; `?`, `_` or `*` is a blank; `[CH]`
@@ -1629,6 +1984,23 @@ components:
       - valid
       - at
       - arithmetic
+    Sense:
+      title: Sense
+      description: '`word` is the one defined: ZEBRA, for ZEBRAS.'
+      type: object
+      properties:
+        word:
+          type: string
+        part_of_speech:
+          anyOf:
+          - type: string
+          - type: 'null'
+        text:
+          type: string
+      required:
+      - word
+      - part_of_speech
+      - text
     Sheet:
       title: Sheet
       description: One player's words, in the order given.
@@ -1762,6 +2134,20 @@ components:
       required:
       - board
       additionalProperties: false
+    Start:
+      title: Start
+      type: object
+      properties:
+        row:
+          type: integer
+        col:
+          type: integer
+        name:
+          type: string
+      required:
+      - row
+      - col
+      - name
     Statistics:
       title: Statistics
       description: '`best` is the rolled board with the highest score; `climbed`,
@@ -1913,6 +2299,17 @@ components:
       - col
       - letter
       additionalProperties: false
+    TileKind:
+      title: TileKind
+      type: object
+      properties:
+        count:
+          type: integer
+        value:
+          type: integer
+      required:
+      - count
+      - value
     Verdict:
       title: Verdict
       type: object

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import service
-from service.cli import boggle, crossword, lexicon, serve, words
+from service.cli import boggle, crossword, finder, lexicon, serve, words
 from service.core.errors import WordrackError
 
 
@@ -39,6 +39,7 @@ for _command in (
     lexicon.lexicon,
     words.check,
     words.anagrams,
+    finder.finder,
     crossword.move,
     crossword.score,
     boggle.boggle,

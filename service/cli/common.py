@@ -39,6 +39,11 @@ seed_option = click.option(
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), default=settings.cores, help="Cores to use.  [default: all]"
 )
+language_option = click.option("--language", help="Whose tiles spell the words.  [default: english]")
+encoding_option = click.option("--encoding", help="The file's encoding, if it is told wrongly.")
+format_option = click.option(
+    "--format", "layout", type=click.Choice(["words", "definitions"]), help="What a line of several words holds."
+)
 
 
 def progress(items: Iterable[Answer], length: int, label: str) -> AbstractContextManager[Iterable[Answer]]:
@@ -58,15 +63,17 @@ def open_lexicon(name: str | None) -> Lexicon:
     return library().get(name or settings.from_environment().lexicon)
 
 
+def as_objects(answer: Answer) -> Answer:
+    """The answer, with the JSON that kernels wrote into it decoded."""
+    return msgspec.json.decode(msgspec.json.encode(answer), type=type(answer))
+
+
 def show(answer: Answer, as_json: bool, for_people: Callable[[Answer], Any]) -> None:
     """Print an answer as JSON, or as the lines that `for_people` makes of it."""
-    encoded = msgspec.json.encode(answer)
     if as_json:
-        click.echo(encoded)
-    else:  # decoding turns what the kernels wrote into objects
-        click.echo(
-            "".join(f"{line}\n" for line in for_people(msgspec.json.decode(encoded, type=type(answer)))), nl=False
-        )
+        click.echo(msgspec.json.encode(answer))
+    else:
+        click.echo("".join(f"{line}\n" for line in for_people(as_objects(answer))), nl=False)
 
 
 def text_argument(_context: click.Context, _parameter: click.Parameter, given: Any) -> Any:

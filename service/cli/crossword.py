@@ -117,7 +117,7 @@ def score(
     board = _read_board(board_file, lexicon, preset, board_blanks)
     held = None if rack is None else read_rack(rack, lexicon.language)
     outcome = rule_on(Move("play", at=at, word=word), board, Judge(lexicon, exclude, allow), held, blanks)
-    common.show(report(outcome, board, lexicon.name), as_json, _arithmetic)
+    common.show(report(outcome, board, lexicon.name, []), as_json, _arithmetic)
     raise SystemExit(outcome.problem is not None)
 
 

@@ -9,8 +9,11 @@ import msgspec
 from service import settings
 from service.cli import common
 from service.core import paths
+from service.core.errors import InputError
 from service.core.lexicon import catalogue, store, wordlist
 from service.core.lexicon import language as languages
+
+_FILE = click.File("rb")
 
 
 class Built(msgspec.Struct):
@@ -26,23 +29,58 @@ def lexicon() -> None:
 
 
 @lexicon.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=_FILE, required=False)
 @click.option("--name", required=True, help="What requests will call it.")
-@click.option("--language", default="english", show_default=True)
-@click.option("--encoding", help="The file's encoding, if it is told wrongly.")
-@click.option(
-    "--format", "layout", type=click.Choice(["words", "definitions"]), help="What a line of several words holds."
-)
+@click.option("--base", metavar="NAME", help="Start from this lexicon.")
+@click.option("--add", type=_FILE, multiple=True, help="A list of words to add.")
+@click.option("--remove", type=_FILE, multiple=True, help="A list of words to take out.")
+@common.language_option
+@common.encoding_option
+@common.format_option
 @common.json_option
 def build(
-    *, file: BinaryIO, name: str, language: str, encoding: str | None, layout: wordlist.Format | None, as_json: bool
+    *,
+    file: BinaryIO | None,
+    name: str,
+    base: str | None,
+    add: tuple[BinaryIO, ...],
+    remove: tuple[BinaryIO, ...],
+    language: str | None,
+    encoding: str | None,
+    layout: wordlist.Format | None,
+    as_json: bool,
 ) -> None:
-    """Build a lexicon from a word list, replacing any of that name."""
+    """Build a lexicon from the word list FILE, or from another lexicon. It replaces any of that name."""
+    if file is None and base is None:
+        raise click.UsageError("Give a word list, or --base and the lexicon to start from.")
     store.check_name(name)
-    spoken = languages.load(language, paths.home())
-    found = wordlist.read(file.read(), spoken, encoding, layout)
-    built = common.library().add(name, found.words, spoken, found.definitions)
-    common.show(Built(built.name, spoken.name, len(built), {file.name: found.report}), as_json, _report)
+    library, reports = common.library(), {}
+    spoken = _language(library, base, language)
+
+    def read(listed: BinaryIO) -> wordlist.WordList:
+        found = wordlist.read(listed.read(), spoken, encoding, layout)
+        reports[click.format_filename(getattr(listed, "name", "-"))] = found.report
+        if listed is file and not found.words:
+            raise InputError("no_words", wordlist.explain_emptiness(found))
+        return found
+
+    started = library.source(base) if base else None
+    words, definitions = (started.words, started.definitions) if started else ([], {})
+    for found in map(read, [file, *add] if file else add):
+        words += found.words
+        definitions |= found.definitions
+    removed = {word for listed in remove for word in read(listed).words}
+    built = library.add(name, [word for word in words if word not in removed], spoken, definitions)
+    common.show(Built(built.name, spoken.name, len(built), reports), as_json, _report)
+
+
+def _language(library: store.Library, base: str | None, name: str | None) -> languages.Language:
+    if base is None:
+        return languages.load(name or "english", paths.home())
+    language = library.get(base).language
+    if name and name.lower() != language.name:
+        raise click.UsageError(f"Lexicon {base} is {language.name}, so --language cannot be {name}.")
+    return language
 
 
 def _report(built: Built) -> Iterator[str]:

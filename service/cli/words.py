@@ -29,6 +29,7 @@ def _verdict(verdict: checking.Verdict) -> str:
 @click.command()
 @click.argument("rack", callback=common.text_argument)
 @click.option("--exact", is_flag=True, help="Only words that use every tile.")
+@click.option("--pattern", help="Only words that match: ? is one tile, and * any run.")
 @click.option("--min-length", type=click.IntRange(1, 1000), default=2)
 @click.option("--limit", type=click.IntRange(0), default=1000, show_default=True)
 @common.lexicon_option
@@ -39,6 +40,7 @@ def anagrams(
     *,
     rack: str,
     exact: bool,
+    pattern: str | None,
     min_length: int,
     limit: int,
     lexicon_name: str | None,
@@ -47,14 +49,16 @@ def anagrams(
     as_json: bool,
 ) -> None:
     """List the words that RACK spells, best first. ? is a blank."""
-    from service.core.lexicon.anagrams import Anagrams, find
+    from service.core.lexicon import search
 
-    def lines(answer: Anagrams) -> list[str]:
+    def lines(answer: search.Anagrams) -> list[str]:
         if answer.ignored.strip():
             click.echo(f"Ignored: {answer.ignored}", err=True)
         listed = [f"{w.score:3}  {w.word}" + (f"  (blank: {w.blanks})" if w.blanks else "") for w in answer.words]
         return [*listed, common.tally(len(listed), answer.count, "word")]
 
     lexicon = common.open_lexicon(lexicon_name)
-    hidden = lexicon.hidden(exclude, vocabulary)
-    common.show(find(lexicon, rack, exact=exact, min_length=min_length, limit=limit, hidden=hidden), as_json, lines)
+    wanted = search.Wanted(
+        pattern=pattern, min_length=min_length, limit=limit, hidden=lexicon.hidden(exclude, vocabulary)
+    )
+    common.show(search.anagrams(lexicon, rack, wanted, exact), as_json, lines)

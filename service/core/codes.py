@@ -41,6 +41,16 @@ DEPTH_SHIFT = WORD_SHIFT + INDEX_BITS
 ENTRY_BYTES = 32
 ENTRY_TILES = 8
 
+# A word's outline is 64 bits: a bit for each of its letters, then its length, then its last tiles from the end.
+OUTLINE_LENGTH_SHIFT = MAX_LETTERS + 1
+OUTLINE_TAIL_SHIFT = OUTLINE_LENGTH_SHIFT + 6
+OUTLINE_TAIL = 3
+
+
+def pair_bit(first: Any, second: Any) -> Any:
+    """The bit of a word's `pairs` that says these two tiles may stand side by side in it."""
+    return 1 << (first * 29 + second * 11) % 63
+
 
 def slot_of(key: Any, size: int) -> Any:
     """Where a key, or each of an array of them, belongs in a table whose size is a power of two."""

@@ -1,7 +1,8 @@
 """Decode a query or a JSON body into its msgspec type, with errors that name the field."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -31,13 +32,25 @@ def explain(error: msgspec.ValidationError, expected: Any, noun: str = "field") 
     return InputError("invalid_field", f"{path[:80] or 'The JSON'}: {message}.", top or None)
 
 
-def _choices(expected: Any, name: str) -> str:
+def _kinds(kind: Any) -> Iterator[Any]:
+    """A type as `msgspec.inspect` shows it, and those inside it: under its description, in a union, or in a list."""
+    yield kind
+    for inner in [getattr(kind, "type", None), getattr(kind, "item_type", None), *getattr(kind, "types", ())]:
+        if inner is not None:
+            yield from _kinds(inner)
+
+
+@cache
+def _fields(expected: Any) -> dict[str, list[Any]]:
+    fields = msgspec.inspect.type_info(expected).fields  # type: ignore[attr-defined]
+    return {field.encode_name: list(_kinds(field.type)) for field in fields}
+
+
+def _choices(expected: Any, path: str) -> str:
     """The values that a field may take, if they are few."""
-    for field in msgspec.inspect.type_info(expected).fields:  # type: ignore[attr-defined]
-        kinds = [field.type, getattr(field.type, "item_type", None), *getattr(field.type, "types", ())]
-        for kind in kinds if field.encode_name == name.partition("[")[0] else ():
-            if isinstance(kind, msgspec.inspect.LiteralType):
-                return f". Use one of: {', '.join(map(str, kind.values))}"
+    for kind in _fields(expected).get(path.partition("[")[0], []):
+        if isinstance(kind, msgspec.inspect.LiteralType):
+            return f". Use one of: {', '.join(map(str, kind.values))}"
     return ""
 
 
@@ -62,8 +75,7 @@ def body_reader(expected: Any, noun: str = "body") -> Callable[[bytes | str], An
 
 def query_reader(expected: Any) -> Callable[[bytes], Any]:
     """Lists are comma-separated, or given by repeating the parameter."""
-    fields = msgspec.inspect.type_info(expected).fields  # type: ignore[attr-defined]
-    lists = {field.encode_name for field in fields if isinstance(field.type, msgspec.inspect.ListType)}
+    lists = {name for name, kinds in _fields(expected).items() if msgspec.inspect.ListType in map(type, kinds)}
 
     def read(query: bytes) -> Any:
         values: dict[str, Any] = {}

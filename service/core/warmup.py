@@ -11,12 +11,19 @@ from service.core.boggle.rolling import Table
 from service.core.crossword import hints, rules
 from service.core.crossword.board import Board
 from service.core.errors import WordrackError
-from service.core.lexicon import anagrams
+from service.core.lexicon import entry, search
 from service.core.lexicon.lexicon import NOTHING_HIDDEN, Judge, Lexicon
 from service.core.lexicon.source import SHIPPED
 from service.core.lexicon.store import Library
 
 log = logging.getLogger("wordrack")
+
+
+def _words(lexicon: Lexicon) -> None:
+    search.anagrams(lexicon, "AT", search.Wanted())
+    search.matches(lexicon, search.Wanted(pattern="Q?I*T*"))
+    for word in ("CAT", "CATT"):
+        entry.look_up(Judge(lexicon, [], []), word, ["definitions", "suggestions"])
 
 
 def _moves(lexicon: Lexicon) -> None:
@@ -39,7 +46,7 @@ def _boggle(lexicon: Lexicon) -> None:
 
 # A small job for each family of kernels: running it compiles them, or loads them from the cache.
 _JOBS: list[Callable[[Lexicon], object]] = [
-    lambda lexicon: anagrams.find(lexicon, "AT"),
+    _words,
     _moves,
     _boggle,
 ]

@@ -12,6 +12,7 @@ Limit = Annotated[int, Meta(ge=0, le=2**53, description="How many to list.")]
 Offset = Annotated[int, Meta(ge=0, le=limits.OFFSET, description="How many to skip.")]
 Seed = Annotated[int, Meta(ge=0, lt=seeds.LIMIT, description="The same seed gives the same answer.")]
 Encoding = Annotated[str, Meta(description="The file's encoding, if it is not UTF-8 or UTF-16.")]
+VocabularyField = Annotated[Vocabulary, Meta(description="Offer only words that are this well known.")]
 Length = Annotated[int, Meta(ge=1, le=1000)]
 
 
@@ -32,7 +33,7 @@ class Judging(Asking, kw_only=True):
 class Offering(Asking, kw_only=True):
     """For endpoints that come up with words."""
 
-    vocabulary: Annotated[Vocabulary, Meta(description="Offer only words that are this well known.")] = "all"
+    vocabulary: VocabularyField = "all"
 
     def hidden(self, lexicon: Lexicon) -> Hidden:
         return lexicon.hidden(self.exclude, self.vocabulary)

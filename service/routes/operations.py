@@ -6,7 +6,7 @@ import msgspec
 from flask import Blueprint, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from service.core import paths
+from service.core import paths, rulebook
 from service.core.lexicon import catalogue
 from service.routes.endpoint import Resource, Shelf
 
@@ -16,6 +16,10 @@ YAML = "application/yaml"
 
 class Health(msgspec.Struct):
     status: Literal["ok"]
+
+
+class RulesQuery(msgspec.Struct, forbid_unknown_fields=True):
+    lexicon: str | None = None
 
 
 @resource.route("GET /healthz")
@@ -28,6 +32,12 @@ def health(_: Shelf) -> Health:
 def list_lexicons(shelf: Shelf) -> catalogue.Catalogue:
     """List the lexicons."""
     return catalogue.describe(shelf.library, shelf.settings.lexicon)
+
+
+@resource.route("GET /v1/rules")
+def list_rules(shelf: Shelf, query: RulesQuery) -> rulebook.Rulebook:
+    """Get the boards, tiles, dice and scores of every preset, for a lexicon's language."""
+    return rulebook.describe(shelf.lexicon(query.lexicon))
 
 
 @resource.route("GET /openapi.yaml", produces=YAML)

@@ -1,36 +1,59 @@
-"""Word checks and anagrams."""
+"""Word checks, patterns and anagrams."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from service.core.lexicon import anagrams, checking
+from service.core.lexicon import checking, entry, search
+from service.core.lexicon.lexicon import Lexicon
 from service.routes.endpoint import Resource, Shelf
-from service.routes.fields import Judging, Length, Limit, Offering, Offset
+from service.routes.fields import Judging, Length, Limit, Offering, Offset, VocabularyField
 
 resource = Resource("words")
 
 
 class WordQuery(Judging, kw_only=True):
-    pass
+    include: Annotated[list[entry.Extra], Meta(description="What else to say about the word.")] = []
+    vocabulary: VocabularyField = "all"
 
 
 class CheckRequest(Judging, kw_only=True):
     words: list[str]
 
 
-class AnagramQuery(Offering, kw_only=True):
-    rack: Annotated[str, Meta(description="Letters in either case; `?`, `_` or `*` is a blank.", examples=["cmal"])]
-    exact: Annotated[bool, Meta(description="Only words that use every tile.")] = False
+class Searching(Offering, kw_only=True):
+    pattern: Annotated[str, Meta(description="`?` is one tile and `*` any run of them.", examples=["c?t*"])] | None = (
+        None
+    )
     min_length: Length = 2
+    max_length: Length | None = None
     limit: Limit | None = 1000
     offset: Offset = 0
 
+    def wanted(self, lexicon: Lexicon) -> search.Wanted:
+        return search.Wanted(
+            pattern=self.pattern,
+            min_length=self.min_length,
+            max_length=self.max_length,
+            limit=self.limit,
+            offset=self.offset,
+            hidden=self.hidden(lexicon),
+        )
+
+
+class PatternQuery(Searching, kw_only=True):
+    prefix: Annotated[str, Meta(description="Only words that start this way.")] = ""
+
+
+class AnagramQuery(Searching, kw_only=True):
+    rack: Annotated[str, Meta(description="Letters in either case; `?`, `_` or `*` is a blank.", examples=["cmal"])]
+    exact: Annotated[bool, Meta(description="Only words that use every tile.")] = False
+
 
 @resource.route("GET /v1/words/{word}")
-def check_word(shelf: Shelf, word: str, query: WordQuery) -> checking.Entry:
+def check_word(shelf: Shelf, word: str, query: WordQuery) -> entry.Entry:
     """Check a word. Text that tiles cannot spell is not valid, and is no error."""
-    return checking.look_up(query.judge(shelf.lexicon(query.lexicon)), word)
+    return entry.look_up(query.judge(shelf.lexicon(query.lexicon)), word, query.include, query.vocabulary)
 
 
 @resource.route("POST /v1/words/check", example={"words": ["quiz", "qwiz"]})
@@ -39,16 +62,15 @@ def check_words(shelf: Shelf, body: CheckRequest) -> checking.Verdicts:
     return checking.check_all(body.judge(shelf.lexicon(body.lexicon)), body.words)
 
 
+@resource.route("GET /v1/words")
+def list_words(shelf: Shelf, query: PatternQuery) -> search.Matches:
+    """List the words that match a pattern or start with a prefix."""
+    lexicon = shelf.lexicon(query.lexicon)
+    return search.matches(lexicon, query.wanted(lexicon), query.prefix)
+
+
 @resource.route("GET /v1/anagrams")
-def list_anagrams(shelf: Shelf, query: AnagramQuery) -> anagrams.Anagrams:
+def list_anagrams(shelf: Shelf, query: AnagramQuery) -> search.Anagrams:
     """List the words that a rack spells."""
     lexicon = shelf.lexicon(query.lexicon)
-    return anagrams.find(
-        lexicon,
-        query.rack,
-        exact=query.exact,
-        min_length=query.min_length,
-        limit=query.limit,
-        offset=query.offset,
-        hidden=query.hidden(lexicon),
-    )
+    return search.anagrams(lexicon, query.rack, query.wanted(lexicon), query.exact)

@@ -19,19 +19,22 @@ class Position(msgspec.Struct):
     rack: bytes
     bag: int  # how many tiles
     hidden: Hidden = NOTHING_HIDDEN
+    warnings: list[str] = []  # about how the request was read
 
 
-class Moves(msgspec.Struct):
+class Moves(msgspec.Struct, omit_defaults=True):
     """Best first. `count` is the number of distinct legal placements."""
 
     count: int
     moves: list[Move]
     lexicon: str
+    warnings: list[str] = []
 
 
-class BestMove(msgspec.Struct):
+class BestMove(msgspec.Struct, omit_defaults=True):
     move: Move
     lexicon: str
+    warnings: list[str] = []
 
 
 def list_moves(position: Position, limit: int | None = 10, offset: int = 0) -> Moves:
@@ -41,7 +44,9 @@ def list_moves(position: Position, limit: int | None = 10, offset: int = 0) -> M
         count = engine.rank(position.board.cells, position.rack, max(wanted, 1), prune=False)
         first, stop = page(count, offset, limit)
         kernels.sort(engine.box)
-        return Moves(count, written(engine.json_list(kernels.write, first, stop)), position.lexicon.name)
+        return Moves(
+            count, written(engine.json_list(kernels.write, first, stop)), position.lexicon.name, position.warnings
+        )
 
 
 def best_move(position: Position) -> BestMove:
@@ -51,4 +56,4 @@ def best_move(position: Position) -> BestMove:
         engine.use(rules, position.hidden)
         if not engine.rank(position.board.cells, position.rack, 1, prune=True):
             kernels.fall_back(engine.box, position.bag >= max(rules.exchange_min_bag, len(position.rack)))
-        return BestMove(written(engine.text(kernels.write, 0, 1)[1:]), position.lexicon.name)
+        return BestMove(written(engine.text(kernels.write, 0, 1)[1:]), position.lexicon.name, position.warnings)

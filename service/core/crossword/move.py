@@ -31,7 +31,7 @@ class Move(msgspec.Struct, forbid_unknown_fields=True):
     tiles: list[Tile] | UnsetType = UNSET
 
 
-class Score(msgspec.Struct):
+class Score(msgspec.Struct, omit_defaults=True):
     """`board` is the board after the move, with its blanks named in `board_blanks`."""
 
     valid: bool
@@ -42,6 +42,7 @@ class Score(msgspec.Struct):
     board_blanks: list[str]
     problem: Problem | None
     lexicon: str
+    warnings: list[str] = []
 
 
 def rule_on(
@@ -80,8 +81,16 @@ def _required(value: Any, field: str) -> Any:
     return value
 
 
-def report(outcome: Outcome, board: Board, lexicon: str) -> Score:
+def report(outcome: Outcome, board: Board, lexicon: str, warnings: list[str]) -> Score:
     after, problem = board.with_tiles(outcome.tiles), outcome.problem
     return Score(
-        not problem, outcome.score, outcome.bonus, outcome.words, after.rows(), after.blanks(), problem, lexicon
+        not problem,
+        outcome.score,
+        outcome.bonus,
+        outcome.words,
+        after.rows(),
+        after.blanks(),
+        problem,
+        lexicon,
+        warnings,
     )

@@ -67,7 +67,7 @@ def read_word(at: str, word: str, language: Language) -> Play:
         if part == ")" if old else part == "(":
             old = not old
             continue
-        for cell in [part] if part[0] == "[" else _tiles_in(part, language):
+        for cell in [part] if part[0] == "[" else cut_into_tiles(part, language):
             place = (row + len(marks), col) if down else (row, col + len(marks))
             marks.append(Mark(*place, codes.EMPTY, old=True) if cell == "." else _mark(*place, cell, language, "word"))
             marks[-1].old |= old
@@ -76,7 +76,7 @@ def read_word(at: str, word: str, language: Language) -> Play:
     return Play(marks, down)
 
 
-def _tiles_in(text: str, language: Language) -> list[str]:
+def cut_into_tiles(text: str, language: Language) -> list[str]:
     """Cut letters into tiles, longest first, keeping their case."""
     cells: list[str] = []
     for character in text:

@@ -9,7 +9,7 @@ from service.core.kernels.machine import int32s, int64s, octets, popcount
 
 LINKED = (
     *("trie", "letter_trie", "gaddag"),  # see lexicon/graphs.py
-    *("spellings", "starts", "glyphs"),  # see lexicon/build.py
+    *("spellings", "starts", "outlines", "pairs", "glyphs"),  # see lexicon/build.py
     *("sieve", "near_sieve", "buckets", "entries", "entry_bytes", "stand_ins"),  # see lexicon/wordmap.py
 )
 LEXICON = record(
@@ -77,6 +77,18 @@ def spelling(lexicon: Record, word: int) -> Row:
 @inline
 def is_hidden(lexicon: Record, word: int) -> bool:
     return lexicon.hidden.length > 0 and int64s(lexicon.hidden)[u(word >> 6)] >> (word & 63) & 1 != 0
+
+
+@inline
+def keep_offered(work: Record, count: int) -> int:
+    """Take the hidden words out of the first `count` in `work.found`, and return how many are left."""
+    if not work.lexicon.hidden.length:
+        return count
+    found, kept = int64s(work.found), 0
+    for index in range(count):
+        found[u(kept)] = found[index]
+        kept += not is_hidden(work.lexicon, found[index] & INDEX)
+    return kept
 
 
 @inline

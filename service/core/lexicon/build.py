@@ -23,6 +23,9 @@ def build(source: Source, language: Language) -> dict[str, Ints]:
         "numbers": marisa_ids.argsort().astype(np.int32),
         "spellings": spellings,
         "starts": starts,
+        "outlines": _outlines(spellings, starts),
+        "pairs": _pairs(spellings, starts),
+        "definitions": _definitions(source.definitions),
         "glyphs": _glyphs(language),
     }
     if language.tiles.has_joined:
@@ -41,6 +44,27 @@ def _lay_out(spellings: list[bytes]) -> tuple[Ints, Ints]:
     """The spellings end to end, each closed by a 0, and where each starts (and the last one ends)."""
     flat = np.frombuffer(b"\0".join([*spellings, b""]), np.uint8)
     return flat, np.concatenate([[0], np.flatnonzero(flat == 0) + 1]).astype(np.int32)
+
+
+def _outlines(spellings: Ints, starts: Ints) -> Ints:
+    ends = starts[1:] - 1
+    lengths = (ends - starts[:-1]).astype(np.int64)
+    outlines = np.bitwise_or.reduceat(np.int64(1) << spellings, starts[:-1]) | lengths << codes.OUTLINE_LENGTH_SHIFT
+    for place in range(codes.OUTLINE_TAIL):
+        tile = np.where(place < lengths, spellings[ends - 1 - place], 0).astype(np.int64)
+        outlines |= tile << codes.OUTLINE_TAIL_SHIFT + 6 * place
+    return outlines  # type: ignore[no-any-return]
+
+
+def _pairs(spellings: Ints, starts: Ints) -> Ints:
+    bits = codes.pair_bit(*np.indices((codes.LETTER + 1,) * 2))
+    return np.bitwise_or.reduceat(bits[spellings[:-1], spellings[1:]], starts[:-1])
+
+
+def _definitions(definitions: dict[str, str]) -> Ints:
+    """In the form that the `definitions` module searches."""
+    lines = (f"\n{word}\t\t{sense}" for word in sorted(definitions) for sense in definitions[word].split("\n"))
+    return np.frombuffer("".join(lines).encode(), np.uint8)
 
 
 def _bit_set(flags: list[bool]) -> Ints:

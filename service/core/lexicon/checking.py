@@ -20,24 +20,8 @@ class Verdicts(msgspec.Struct):
     lexicon: str
 
 
-class Entry(msgspec.Struct):
-    """`prefix` says whether a longer word starts this way. `score` is the face value of the tiles."""
-
-    word: str
-    valid: bool
-    prefix: bool
-    score: int
-    lexicon: str
-
-
 def check_all(judge: Judge, typed: list[str]) -> Verdicts:
     check_limit(len(typed), limits.WORDS_CHECKED, "words to check", "words")
     words = judge.lexicon.language.fold_all(typed)
     verdicts = judge.verdicts(words)
     return Verdicts(all(verdicts), list(map(Verdict, words, verdicts)), judge.lexicon.name)
-
-
-def look_up(judge: Judge, typed: str) -> Entry:
-    lexicon = judge.lexicon
-    word = lexicon.language.fold(typed).strip()
-    return Entry(word, judge.accepts(word), judge.is_prefix(word), lexicon.face_value(word), lexicon.name)

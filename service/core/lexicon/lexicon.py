@@ -88,6 +88,11 @@ class Lexicon:
         np.bitwise_or.at(hidden, numbers >> 6, np.int64(1) << (numbers & 63))
         return hidden
 
+    def is_hidden(self, word: str, hidden: Hidden) -> bool:
+        return len(hidden) > 0 and any(
+            hidden[number >> 6] >> (number & 63) & 1 for number in self.numbers([word]).tolist()
+        )
+
     def lend(self, make: Callable[["Lexicon"], Scratch]) -> "Loan[Scratch]":
         """Scratch memory for one search, made by `make` and used again by later searches."""
         idle = self._idle.setdefault(make, [])

@@ -2,13 +2,14 @@
 
 import gzip
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from service.core import paths
-from service.core.errors import StorageError
-from service.core.lexicon.language import Definition
+from service.core.errors import InputError, StorageError
+from service.core.lexicon.language import Definition, Language, shipped
 
 FORMAT = 1
 SHIPPED = "english"
@@ -32,6 +33,15 @@ class Source(msgspec.Struct):
 
 class _Versioned(msgspec.Struct):
     format: int
+
+
+def gather(name: str, words: Iterable[str], language: Language, definitions: dict[str, str]) -> Source:
+    """A source of those words that tiles can spell."""
+    playable = {word: None for word in language.fold_all(list(words)) if not language.fault(word)}
+    if not playable:
+        raise InputError("no_words", f"There are no words that {language.name} tiles can spell.")
+    about = About(name, language.name, None if language.name in shipped() else language.definition)
+    return Source(FORMAT, about, list(playable), {word: text for word, text in definitions.items() if word in playable})
 
 
 def encode(source: Source) -> bytes:

@@ -19,11 +19,12 @@ from service.core import files, tablefile
 from service.core.errors import InputError, quote
 from service.core.lexicon import language as languages
 from service.core.lexicon import source as sources
+from service.core.lexicon.build import build
 from service.core.lexicon.language import Language
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.source import SHIPPED, About, Source
 
-TABLES_FORMAT = 2  # raise it with any change to what `build` makes
+TABLES_FORMAT = 4  # raise it with any change to what `build` makes
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 _SUFFIX = ".json.gz"
 log = logging.getLogger("wordrack")
@@ -65,11 +66,7 @@ class Library:
         check_name(name)
         if isinstance(language, str):
             language = languages.load(language, self.home)
-        playable = [word for word in dict.fromkeys(language.fold_all(list(words))) if not language.fault(word)]
-        if not playable:
-            raise InputError("no_words", f"There are no words that {language.name} tiles can spell.")
-        own = None if language.name in languages.shipped() else language.definition
-        source = Source(sources.FORMAT, About(name, language.name, own), playable, definitions or {})
+        source = sources.gather(name, words, language, definitions or {})
         key, stored = name.lower(), sources.encode(source)
         with files.locked(self._tables(key, "lock")):
             version = self._compile(key, source, _version(stored))
@@ -77,6 +74,15 @@ class Library:
                 file.write(stored)
             self._sweep(key, version)
         return self.get(name)
+
+    def wished(self, wish: str | None, named: str | None, default: str) -> tuple[Lexicon, list[str]]:
+        """The lexicon for a game record that may wish for one, and a warning if it is not that one."""
+        installed = wish is not None and wish.lower() in self.names()
+        lexicon = self.get(named if named is not None else wish if wish and installed else default)
+        if not wish or wish.lower() == lexicon.name.lower():
+            return lexicon, []
+        why = "the request names another" if named is not None else "it is not installed"
+        return lexicon, [f"Lexicon {lexicon.name} was used, and not {quote(wish)}: {why}."]
 
     def source(self, name: str) -> Source:
         key = self.get(name).name.lower()
@@ -121,8 +127,6 @@ class Library:
         return languages.load(about.language, self.home)
 
     def _compile(self, key: str, source: Source, version: str) -> str:
-        from service.core.lexicon.build import build  # only a build needs it
-
         log.info("Building the tables of lexicon %s (%s words)", source.about.name, f"{len(source.words):,}")
         about = {"about": np.frombuffer(msgspec.json.encode(source.about), np.uint8)}
         tables = about | build(source, self._language(source.about))
@@ -135,6 +139,11 @@ class Library:
         for path in [*current.parent.glob(f"{key}.*.tables"), *current.parent.glob(f".{key}.*.draft")]:
             if path != current:
                 path.unlink(missing_ok=True)
+
+
+def unstored(words: Iterable[str], language: Language) -> Lexicon:
+    """A lexicon that lives only in this process."""
+    return Lexicon("", language, build(sources.gather("", words, language, {}), language), "")
 
 
 def check_name(name: str) -> None:

@@ -17,6 +17,7 @@ _LINE_END = re.compile(r"\r\n|[\r\n]")
 _COMMENT = ("#", "//", ";;")
 _COMMAS = re.compile(r"[,;|\t]")
 _QUOTES = {'""', "''", "“”", "‘’", "«»", "„“"}
+_QUOTED_CELL = re.compile(r'(?<=[\t,;])"(?:[^"\t]|""){0,2000}+"(?=\r?$)', re.MULTILINE)  # last on its line
 _HEADING = re.compile(r"\W*words?\W+(definition|meaning)s?\W*", re.IGNORECASE)
 
 
@@ -69,7 +70,7 @@ def read(data: bytes, language: Language, encoding: str | None = None, layout: F
     text, encoding = files.decode(data, language.definition.code_page, encoding)
     if text.lstrip()[:2] in ('["', "['", "[\n", "[\r", "[ "):  # a JSON array
         text = text.replace("[", " ", 1).rstrip().removesuffix("]")
-    lines = _LINE_END.split(text)
+    lines = _LINE_END.split(_QUOTED_CELL.sub(_on_one_line, text))
     layout = layout or _tell_layout(lines)
     found = WordList(language, encoding)
     for number, line in _content(lines):
@@ -83,6 +84,19 @@ def read(data: bytes, language: Language, encoding: str | None = None, layout: F
             for entry in _entries(line):
                 found.add(entry, number)
     return found
+
+
+def _on_one_line(cell: re.Match[str]) -> str:
+    """A spreadsheet's cell may hold line ends. They move to after it, so that later lines keep their numbers."""
+    return _LINE_END.sub(" ", cell[0]) + "\n" * len(_LINE_END.findall(cell[0]))
+
+
+def explain_emptiness(found: WordList) -> str:
+    why = "".join(
+        f" Line {tally.line}, {quote(tally.example or '')}, is {reason}."
+        for reason, tally in found.report.reasons.items()
+    )
+    return f"The file, read as {found.report.encoding}, has no words that {found.language.name} tiles can spell.{why}"
 
 
 def _content(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -135,4 +149,4 @@ def _add_defined(found: WordList, line: str, number: int) -> None:
     if _has_phrase(entry):
         found.skip(line, number, SEVERAL_WORDS)
     else:
-        found.add(entry.strip().removesuffix(":"), number, _unquote(" ".join(definition.split())))
+        found.add(entry.strip().removesuffix(":"), number, _unquote(" ".join(definition.split())).replace('""', '"'))

@@ -1,0 +1,71 @@
+"""A console loop that lists the words in each rack typed."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from service.cli import common
+from service.core import limits, paths
+from service.core.errors import InputError
+from service.core.lexicon import language as languages
+from service.core.lexicon import store, wordlist
+from service.core.lexicon.lexicon import Lexicon
+
+
+def _from_file(name: str, language: str, encoding: str | None, layout: wordlist.Format | None) -> Lexicon:
+    if not Path(name).exists() or Path(name).is_dir():
+        click.echo(f'ERROR: Dictionary file "{click.format_filename(name)}" does not exist.\nExiting program.')
+        raise SystemExit(1)
+    spoken = languages.load(language, paths.home())
+    with click.File("rb").convert(name, None, None) as file:
+        found = wordlist.read(file.read(), spoken, encoding, layout)
+    for word in found.repeats:
+        click.echo(f'The word "{spoken.small(word)}" is repeated in the dictionary.', err=True)
+    return store.unstored(found.words, spoken)
+
+
+def _answer(lexicon: Lexicon, rack: str) -> None:
+    from service.core.lexicon import search
+
+    wanted = search.Wanted(limit=limits.ITEMS_LISTED)
+    answer = common.as_objects(search.anagrams(lexicon, rack or "#", wanted))
+    click.echo(f'We can make {answer.count} words from "{rack}"')
+    if answer.words:
+        click.echo("All of the words with their scores (sorted by score):")
+        click.echo("\n".join(f"{found.score}: {lexicon.language.small(found.word)}" for found in answer.words))
+    if answer.count > len(answer.words):
+        click.echo(f"Only the best {len(answer.words):,} are listed.", err=True)
+
+
+@click.command()
+@click.argument("word_list", required=False)
+@common.lexicon_option
+@common.language_option
+@common.encoding_option
+@common.format_option
+def finder(
+    word_list: str | None,
+    lexicon_name: str | None,
+    language: str | None,
+    encoding: str | None,
+    layout: wordlist.Format | None,
+) -> None:
+    """Ask for racks, and list the words in each. The words come from WORD_LIST, or else from the lexicon."""
+    if word_list is None:
+        lexicon = common.open_lexicon(lexicon_name)
+    else:
+        lexicon = _from_file(word_list, language or "english", encoding, layout)
+    typed = click.open_file("-", errors="replace")
+    click.echo("Type . to quit.")
+    while True:
+        click.echo("Rack? ", nl=False)
+        line = typed.readline()
+        if not line or line.strip() == ".":
+            break
+        try:
+            _answer(lexicon, line.strip())
+        except InputError as error:
+            click.echo(error.detail, err=True)
+    if not line and sys.stdout.isatty():
+        click.echo()

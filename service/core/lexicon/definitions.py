@@ -1,0 +1,89 @@
+"""What words mean: a lexicon's own definitions, and otherwise, for English, WordNet's.
+
+Both are sorted lines of UTF-8, `WORD<tab>part of speech<tab>text`, searched where they lie. A text of `=GOOSE` says
+that the word is an irregular form of that one; `=SEED` for SEED, that it is no regular form of another.
+"""
+
+import gzip
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+
+import msgspec
+
+from service.core import paths
+from service.core.lexicon.lexicon import Lexicon
+
+_PARTS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "": None}
+_LINE = re.compile(rb"\n([^\t]*)\t([^\t]*)\t([^\n]*)")
+_NOT_DOUBLING = "^(?![^AEIOU]+[AEIOU][^AEIOUWXY](?:ED|ING|ER|EST)$)(.+)"  # HAT makes HATTED, and never HATED
+# Regular inflections: an ending, what the base word has in its place, and the parts of speech that inflect so.
+_ENDINGS = [
+    (re.compile(ending + "$"), base, parts)
+    for ending, base, parts in [
+        ("(?<!S)S", "", "nv"),
+        ("(?<=[SXZHO])ES", "", "nv"),
+        ("IES", "Y", "nv"),
+        ("MEN", "MAN", "n"),
+        ("(ED|ING)", "E", "v"),
+        (_NOT_DOUBLING + "(ED|ING)", r"\1", "v"),
+        (r"(.)\1(ED|ING)", r"\1", "v"),
+        ("IED", "Y", "v"),
+        ("E(R|ST)", "E", "a"),
+        (_NOT_DOUBLING + "E(R|ST)", r"\1", "a"),
+        (r"(.)\1E(R|ST)", r"\1", "a"),
+        ("IE(R|ST)", "Y", "a"),
+    ]
+]
+_SHORTEST_BASE = 3  # or HIS would be the plural of HI
+
+
+class Sense(msgspec.Struct):
+    """`word` is the one defined: ZEBRA, for ZEBRAS."""
+
+    word: str
+    part_of_speech: str | None
+    text: str
+
+
+@cache
+def wordnet() -> bytes:
+    return b"\n" + gzip.decompress((paths.DATA / "english" / "definitions.tsv.gz").read_bytes())
+
+
+def _lines(table: bytes | memoryview, word: str) -> Iterator[tuple[str, str]]:
+    """The part of speech and text of each line for a word."""
+    key = word.encode()
+
+    def word_after(place: int) -> bytes:
+        line = _LINE.search(table, place)
+        return line[1] if line else b"\xff"
+
+    for line in _LINE.finditer(table, bisect_left(range(len(table)), key, key=word_after)):
+        if line[1] != key:
+            return
+        yield line[2].decode(), line[3].decode()
+
+
+def define(lexicon: Lexicon, word: str) -> list[Sense]:
+    if own := [Sense(word, None, text) for _, text in _lines(lexicon.tables["definitions"].data, word)]:
+        return own
+    return _from_wordnet(word) if lexicon.language.name == "english" else []
+
+
+def _from_wordnet(word: str) -> list[Sense]:
+    bases, irregular = {word: "nvar"}, ""
+    for part, text in _lines(wordnet(), word):
+        if text.startswith("="):
+            bases[text[1:]] = bases.get(text[1:], "") + part
+            irregular += part
+    for ending, replacement, parts in _ENDINGS:
+        if len(base := ending.sub(replacement, word)) >= _SHORTEST_BASE:
+            bases[base] = bases.get(base, "") + "".join(set(parts) - set(irregular))
+    return [
+        Sense(base, _PARTS[part], text)
+        for base, parts in bases.items()
+        for part, text in _lines(wordnet(), base)
+        if part in parts and not text.startswith("=")
+    ]

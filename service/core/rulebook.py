@@ -1,0 +1,91 @@
+"""All that a front end needs to draw the games, for one lexicon's language."""
+
+import msgspec
+
+from service.core import codes
+from service.core.boggle import rules as boggle
+from service.core.crossword import rules as crossword
+from service.core.lexicon.lexicon import Lexicon
+
+
+class TileKind(msgspec.Struct):
+    count: int
+    value: int
+
+
+class Premium(msgspec.Struct):
+    letter: int
+    word: int
+
+
+class Start(msgspec.Struct):
+    row: int
+    col: int
+    name: str
+
+
+class CrosswordRules(msgspec.Struct):
+    """`tiles` is in alphabetical order, with `?` last; null if none are known for this language."""
+
+    size: int
+    layout: list[str]
+    start: Start
+    rack_size: int
+    bingo_bonus: int
+    exchange_min_bag: int
+    scoreless_turns: int
+    ending: crossword.Ending
+    tiles: dict[str, TileKind] | None
+
+
+class BoggleRules(msgspec.Struct):
+    """Words longer than the last of `scores` get its points, or `points_per_letter` a letter if that is not 0."""
+
+    min_length: int
+    scores: dict[str, int]
+    points_per_letter: int
+
+
+class Rulebook(msgspec.Struct):
+    """`legend` says what each mark in a layout multiplies."""
+
+    crossword: dict[str, CrosswordRules]
+    legend: dict[str, Premium]
+    boggle: dict[str, BoggleRules]
+    dice: dict[str, list[list[str]]]
+    language: str
+    lexicon: str
+
+
+def describe(lexicon: Lexicon) -> Rulebook:
+    marks = [".", *crossword.LETTER_PREMIUMS, *crossword.WORD_PREMIUMS]
+    return Rulebook(
+        {name: _crossword(name, preset, lexicon) for name, preset in crossword.presets().items()},
+        {m: Premium(crossword.LETTER_PREMIUMS.get(m, 1), crossword.WORD_PREMIUMS.get(m, 1)) for m in marks},
+        {
+            name: BoggleRules(rules.min_length, {str(n): p for n, p in rules.scores.items()}, rules.points_per_letter)
+            for name, rules in boggle.shipped().rules.items()
+        },
+        {name: [die.split() for die in dice] for name, dice in boggle.shipped().dice.items()},
+        lexicon.language.name,
+        lexicon.name,
+    )
+
+
+def _crossword(name: str, preset: crossword.Preset, lexicon: Lexicon) -> CrosswordRules:
+    language = lexicon.language
+    tiles = language.definition.tiles.get(name)
+    rules = crossword.resolve(
+        crossword.Overrides(name, values=None if tiles else dict.fromkeys(language.tiles.code, 0)), language
+    )
+    return CrosswordRules(
+        rules.size,
+        preset.layout,
+        Start(*divmod(rules.start, rules.size), rules.square_name(rules.start)),
+        codes.RACK_SIZE,
+        rules.bingo_bonus,
+        rules.exchange_min_bag,
+        rules.scoreless_turns,
+        rules.ending,
+        {tile: TileKind(*tiles.get(tile, (0, 0))) for tile in [*language.tiles.code, "?"]} if tiles else None,
+    )
