@@ -20,6 +20,8 @@ def _from_file(name: str, language: str, encoding: str | None, layout: wordlist.
     spoken = languages.load(language, paths.home())
     with click.File("rb").convert(name, None, None) as file:
         found = wordlist.read(file.read(), spoken, encoding, layout)
+    if not found.words:
+        raise InputError("no_words", wordlist.explain_emptiness(found))
     for word in found.repeats:
         click.echo(f'The word "{spoken.small(word)}" is repeated in the dictionary.', err=True)
     return store.unstored(found.words, spoken)

@@ -1,6 +1,7 @@
 """Files that are replaced whole or not at all, and text as people save it."""
 
 import gzip
+import math
 import os
 import zlib
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from service.core.errors import InputError, StorageError, quote
+
+_WITH_NULS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]  # UTF-16 may come without its byte-order mark
 
 
 @contextmanager
@@ -55,9 +58,10 @@ def decode(data: bytes, code_page: str, encoding: str | None = None) -> tuple[st
         raise InputError("bad_file", f"The gzip file is damaged: {error}.") from error
     except (LookupError, UnicodeError) as error:
         raise InputError("bad_encoding", f"The file cannot be read as {quote(encoding or '')}: {error}.") from error
-    # Left to guess freely, the library reads a short French list as Czech; and no word list looks like prose to it.
-    candidates = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", code_page]
-    best = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=1.0).best()
+    # The library favours what looks like prose, which no word list does: it reads a short French one as Czech, or as
+    # Chinese in UTF-16. Shown a one-byte sample, it takes the first candidate that can decode the whole file.
+    candidates, sample = (_WITH_NULS, 512) if b"\0" in data else (["utf_8", "utf_16", code_page], 1)
+    best = charset_normalizer.from_bytes(data, 1, sample, threshold=math.inf, cp_isolation=candidates).best()
     if best is None:
         raise InputError("bad_encoding", f"The file is not UTF-8, UTF-16 or {code_page} text. Name its encoding.")
     return str(best), best.encoding.replace("_", "-")

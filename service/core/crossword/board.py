@@ -14,6 +14,7 @@ from service.core.lexicon.language import Codes, Language
 
 EMPTY_MARKS = ".-_ ·\xa0"
 _CELL_SEPARATOR = re.compile(r"[,;|\t]")
+_FRAME = " \t|"
 _NOT_BLANKS = bytes(range(codes.BLANKED))
 _NOT_CAPITALS = bytes([codes.EMPTY, *range(codes.BLANKED, 256)])
 _PLAIN = bytes(code & codes.LETTER for code in range(256))
@@ -126,7 +127,8 @@ def _is_heading(line: str, rules: Rules) -> bool:
 
 @lru_cache(maxsize=32)
 def _square_codes(language: Language) -> Codes:
-    singles = {ord(text): code for code, text in language.written.items() if len(text) == 1}
+    """In a script with no small letters, a letter is the real tile."""
+    singles = {ord(text): code for code, text in reversed(language.written.items()) if len(text) == 1}
     return Codes(singles | dict.fromkeys(map(ord, EMPTY_MARKS), codes.EMPTY))
 
 
@@ -159,18 +161,30 @@ def _checked_row(row: Row, number: int, rules: Rules, pad: bool) -> list[str] | 
 
 
 def _split_row(row: str, number: int, rules: Rules, pad: bool) -> list[str]:
-    """The cells of a row that may be numbered, indented, spaced out or saved from a spreadsheet."""
-    size, split = rules.size, rules.language.cells
+    """The cells of a row that may start with its number: the first reading of the right width, if there is one."""
     row = re.sub(rf"^\s*{number}(?![0-9])[ |:,;\t]?", "", unicodedata.normalize("NFC", row))
-    readings = [split(row), split(row.rstrip()), split(row.strip(' \t|"')), row.split()]
-    if _CELL_SEPARATOR.search(row.strip(" |")):
-        readings = [
-            _CELL_SEPARATOR.split(text) for text in (row, row.strip().strip("|"), row.rstrip()[:-1])
-        ] + readings[1:]
-        readings = [cells for cells in readings if not any(map(_CELL_SEPARATOR.search, cells))]
-    elif pad:
-        readings.append(readings[1] + [" "] * (size - len(readings[1])))
-    return next((cells for cells in readings if len(cells) == size), readings[0])
+    readings = _separated(row) if _is_separated(row, rules) else _unseparated(row, rules, pad)
+    return next((cells for cells in readings if len(cells) == rules.size), readings[0])
+
+
+def _is_separated(row: str, rules: Rules) -> bool:
+    """Bars or tabs at the ends are a frame or an indent, unless there are enough of them to part all the cells."""
+    return bool(_CELL_SEPARATOR.search(row.strip(_FRAME))) or len(_CELL_SEPARATOR.findall(row)) >= rules.size - 1
+
+
+def _separated(row: str) -> list[list[str]]:
+    """As a spreadsheet or a table has it: as it is, without a frame of bars, or without a last separator."""
+    cells = _CELL_SEPARATOR.split(row)
+    unframed = _CELL_SEPARATOR.split(row.strip().removeprefix("|").removesuffix("|"))
+    return [cells, unframed, cells if cells[-1].strip() else cells[:-1]]
+
+
+def _unseparated(row: str, rules: Rules, pad: bool) -> list[list[str]]:
+    """As it is, with spaces after it, indented or framed, spaced out, or with its last spaces trimmed."""
+    split = rules.language.cells
+    trimmed = split(row.rstrip())
+    padded = trimmed + [" "] * (rules.size - len(trimmed)) * pad
+    return [split(row), trimmed, split(row.strip(_FRAME + '"')), row.strip(_FRAME).split(), padded]
 
 
 def _code(cell: str | Cell | None, language: Language) -> int:

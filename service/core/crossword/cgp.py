@@ -36,7 +36,7 @@ class Cgp:
     def read(cls, text: str) -> "Cgp":
         """Everything after the board may be left out."""
         check_limit(len(text), limits.BOARD_CHARACTERS, "characters in the CGP", "cgp")
-        fields = unicodedata.normalize("NFC", text).strip().removeprefix("cgp ").split(maxsplit=4)
+        fields = unicodedata.normalize("NFC", text).lstrip("\ufeff").strip().removeprefix("cgp ").split(maxsplit=4)
         if not fields:
             raise _bad("The CGP is empty.")
         board, racks, scores, zeros, operations = fields + ["", "/", "0/0", "0", ""][len(fields) :]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import Annotated
 
 import msgspec
@@ -35,7 +36,7 @@ class Mark:
     col: int
     letter: int  # EMPTY for a dot
     small: bool = False
-    capital: bool = False  # the S of a ß is neither
+    capital: bool = False  # typed as one, unlike the SS of a ß
     blank: bool | None = None  # where the request says so outright
     old: bool = False  # said to be on the board already
 
@@ -61,51 +62,39 @@ def under(mark: Mark, board: Board) -> int:
 def read_word(at: str, word: str, language: Language) -> Play:
     row, col, down = read_at(at, "at")
     check_limit(len(word), limits.RACK_CHARACTERS, "characters in the word", "word")
+    word = unicodedata.normalize("NFC", word.strip())
+    has_capitals = any(map(str.isupper, word[1:]))
     marks: list[Mark] = []
     old = False
-    for part in _PART.findall(unicodedata.normalize("NFC", word.strip())):
-        if part == ")" if old else part == "(":
+    for part in _PART.findall(word):
+        if part == (")" if old else "("):
             old = not old
             continue
         for cell in [part] if part[0] == "[" else cut_into_tiles(part, language):
             place = (row + len(marks), col) if down else (row, col + len(marks))
-            marks.append(Mark(*place, codes.EMPTY, old=True) if cell == "." else _mark(*place, cell, language, "word"))
-            marks[-1].old |= old
+            mark = Mark(*place, codes.EMPTY) if cell == "." else _mark(*place, cell, language, "word")
+            mark.old, mark.capital = old or cell == ".", mark.capital and has_capitals
+            marks.append(mark)
     if old or not marks:
         raise InputError("bad_play", "The word has a ( with no )." if old else "The word is empty.", "word")
     return Play(marks, down)
 
 
 def cut_into_tiles(text: str, language: Language) -> list[str]:
-    """Cut letters into tiles, longest first, keeping their case."""
-    cells: list[str] = []
-    for character in text:
-        folded = language.fold(character)
-        spread = len(folded) > 1 and codes.NO_TILE not in language.tiles.spell(folded)
-        cells += (
-            [*folded]
-            if spread and not character.islower()
-            else [f"{letter}\0" for letter in folded]
-            if spread
-            else [character]
-        )
+    """Cut letters into tiles, longest first, keeping their case. One that stands for two, as ß does, is no blank."""
+    text = "".join([folded if len(folded := language.fold(letter)) > 1 else letter for letter in text])
     if not language.tiles.has_joined:
-        return cells
-    tiles, start = [], 0
-    for tile in language.tiles.split("".join([language.fold(cell)[:1] or "?" for cell in cells])):
-        tiles.append("".join(cells[start : start + len(tile)]))
-        start += len(tile)
-    return tiles
+        return list(text)
+    tiles = language.tiles.split("".join([language.fold(letter) or letter for letter in text]))
+    return [text[start:end] for start, end in pairwise(accumulate(map(len, tiles), initial=0))]
 
 
 def _mark(row: int, col: int, cell: str, language: Language, field: str) -> Mark:
-    """A cell that ends in a NUL came from a letter such as ß, and has no case."""
-    caseless = len(cell) == 2 and cell[1] == "\0" and field == "word"
-    tile = tile_of(cell[0] if caseless else cell, language)
+    tile = tile_of(cell, language)
     if tile == codes.NO_TILE:
         raise InputError("bad_play", f"The play has {quote(cell)}, which is not a tile in {language.name}.", field)
     small = tile >= codes.BLANKED
-    return Mark(row, col, tile & codes.LETTER, small, capital=not small and not caseless)
+    return Mark(row, col, tile & codes.LETTER, small, capital=not small)
 
 
 def read_tiles(tiles: list[Tile], language: Language) -> Play:

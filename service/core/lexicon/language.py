@@ -1,5 +1,6 @@
 """A language: its tiles, what they are worth, and how its writing folds onto them."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -21,7 +22,7 @@ _CELL = re.compile(r"\[([^\[\]]+)\]|(.)", re.DOTALL)
 
 
 class Definition(msgspec.Struct, forbid_unknown_fields=True):
-    """A language file, as docs/languages.md describes it."""
+    """A language file, as docs/lexicons.md describes it."""
 
     tiles: Annotated[dict[str, dict[str, tuple[Count, Value]]], msgspec.Meta(min_length=1)]
     code_page: str = "cp1252"
@@ -103,6 +104,7 @@ class Language:
         self._check()
 
     def _check(self) -> None:
+        codecs.lookup(self.definition.code_page)
         if not 2 <= max(len(self.tiles), len(self.letters)) <= codes.MAX_LETTERS:
             raise ValueError(f"it needs 2 to {codes.MAX_LETTERS} different tiles")
         for tile in self.tiles.code:
@@ -192,7 +194,7 @@ def load(name: str, home: Path) -> Language:
         raise InputError("unknown_language", detail, "language")
     try:
         return Language(name.lower(), msgspec.toml.decode(path.read_text("utf-8-sig"), type=Definition))
-    except (msgspec.MsgspecError, ValueError) as error:
+    except (msgspec.MsgspecError, ValueError, LookupError) as error:
         raise InputError(
             "bad_language", f"The language file {path.name} is not usable: {error}.", "language"
         ) from error
