@@ -8,7 +8,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support import ROOT, processes, wordlists  # noqa: E402
+from tests.support import ROOT, languages, processes, wordlists  # noqa: E402
 from tests.support.api import Api  # noqa: E402
 
 # Set before anything imports the service, which keeps Numba's cache under the home.
@@ -37,8 +37,11 @@ def add_lexicon(home):
     """A function that puts words in the shared home and returns the lexicon's full name."""
     from service.core.lexicon.store import Library
 
-    def add(name, words):
-        Library(home).add(TEST_PREFIX + name, sorted(words))
+    (home / "languages").mkdir(parents=True, exist_ok=True)
+    (home / "languages" / f"{languages.WIDE}.toml").write_text(languages.WIDE_FILE, "utf-8")
+
+    def add(name, words, language="english"):
+        Library(home).add(TEST_PREFIX + name, sorted(words), language)
         return TEST_PREFIX + name
 
     return add
@@ -47,7 +50,10 @@ def add_lexicon(home):
 @pytest.fixture(scope="session")
 def lexicons(add_lexicon):
     """The installed name of each word list that the property tests use."""
-    return {kind: add_lexicon(kind, map("".join, wordlists.words(kind))) for kind in wordlists.KINDS}
+    return {
+        kind: add_lexicon(kind, map("".join, wordlists.words(kind)), wordlists.language_of(kind))
+        for kind in wordlists.EVERY_KIND
+    }
 
 
 @pytest.fixture(scope="session")

@@ -46,6 +46,16 @@ def test_every_worker_sees_a_lexicon_built_while_it_runs(call, add_lexicon):
         assert {run_job(call, JOBS["word"], lexicon=lexicon).json()["valid"] for _ in range(10)} == {valid}
 
 
+def test_no_request_fails_while_a_lexicon_is_rebuilt(call, add_lexicon):
+    lexicon, answers = add_lexicon("busy", ["ZORP"]), []
+    with ThreadPoolExecutor(1) as pool:
+        rebuilding = pool.submit(lambda: [add_lexicon("busy", ["ZORP", "Z" + "O" * n]) for n in range(2, 12)])
+        while not rebuilding.done():
+            answers.append(call("GET", "/v1/anagrams", params={"rack": "zorp", "lexicon": lexicon}))
+    assert len(rebuilding.result()) == 10
+    assert {(answer.status_code, answer.json().get("count")) for answer in answers} == {(200, 1)}
+
+
 def test_chunked_body(call):
     body = json.dumps({"at": "8D", "word": "ZEBRA"}).encode()
     assert call("POST", "/v1/score", data=iter([body[:10], body[10:]])).json()["score"] == 52

@@ -7,10 +7,10 @@ from click.testing import CliRunner
 class Command:
     """`wordrack`, run in this process. An exception that would show a traceback fails the test."""
 
-    def __call__(self, *args):
+    def __call__(self, *args, typed=None):
         from service.cli import main
 
-        return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+        return CliRunner().invoke(main, [str(arg) for arg in args], typed, catch_exceptions=False)
 
     def output(self, *args):
         result = self(*args)

@@ -1,8 +1,12 @@
 """`wordrack lexicon build` and `wordrack lexicon list`."""
 
 import json
+import shutil
 
 import pytest
+
+from tests.support import languages
+from tests.support.api import Api
 
 pytestmark = pytest.mark.usefixtures("own_home")
 
@@ -60,3 +64,86 @@ def test_unknown_language_lists_the_known_ones(wordrack, saved):
 def test_name_that_is_no_plain_file_name_is_refused(wordrack, saved, tmp_path, name):
     assert "name" in wordrack.error("lexicon", "build", saved("zorp\n"), "--name", name).lower()
     assert list(tmp_path.rglob("*.json.gz")) == []
+
+
+def test_report(wordrack, saved):
+    path = saved("Ma liste\nélève\nÉLÈVE\nà\n", "cp1252")
+    assert wordrack.output("lexicon", "build", path, "--name", "ods", "--language", "french").splitlines() == [
+        f"Read {path} as cp1252",
+        "  kept: 1 (first: 'élève', line 2)",
+        "  repeated: 1 (first: 'ÉLÈVE', line 3)",
+        "  skipped: 2 (first: 'Ma liste', line 1)",
+        "    a line of several words: 1 (first: 'Ma liste', line 1)",
+        "    a single letter: 1 (first: 'à', line 4)",
+        "Built lexicon ods: 1 french words",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("cat a pet\ndog another\n", [], "--format"),
+        ("кот\n", [], "--language"),
+        ("cat\n", ["--encoding", "klingon"], "klingon"),
+        ("cat\n", ["--base", "absent"], "absent"),
+        ("cat\n", ["--add", "absent.txt"], "absent.txt"),
+        ("cat\n", ["--base", "house", "--language", "french"], "french"),
+    ],
+)
+def test_failed_build_names_the_cause_and_leaves_the_old_lexicon(wordrack, saved, content, options, cause):
+    wordrack.output("lexicon", "build", saved("zorp\n"), "--name", "house")
+    assert cause in wordrack.error("lexicon", "build", saved(content), "--name", "house", *options)
+    assert words_of(wordrack, "house") == ["ZORP"]
+
+
+def test_house_list_keeps_the_language_and_definitions_of_its_base(wordrack, saved, tmp_path):
+    wordrack.output("lexicon", "build", saved("Tür\tdoor\nTor\tgate\n"), "--name", "base", "--language", "german")
+    (tmp_path / "add").write_bytes("süß\tsweet\nHaus\n".encode("cp1252"))
+    (tmp_path / "remove").write_bytes("tor, haus".encode("utf-16"))
+    changes = ["--add", tmp_path / "add", "--remove", tmp_path / "remove"]
+    assert wordrack.json("lexicon", "build", "--base", "base", *changes, "--name", "house")["language"] == "german"
+    api = Api.start()
+    assert api.get("/v1/words", lexicon="house")["words"] == ["SÜSS", "TÜR"]
+    assert api.get("/v1/words", lexicon="base")["words"] == ["TOR", "TÜR"]
+    for word, meaning in {"tür": "door", "süß": "sweet"}.items():
+        [sense] = api.get(f"/v1/words/{word}", lexicon="house", include="definitions")["definitions"]
+        assert sense["text"] == meaning
+
+
+def test_lexicon_can_be_its_own_base(wordrack, saved):
+    wordrack.output("lexicon", "build", saved("zorp\n"), "--name", "House")
+    wordrack.output("lexicon", "build", "--base", "house", "--add", saved("cat\n"), "--name", "house")
+    assert "word" in wordrack.error(
+        "lexicon", "build", "--base", "house", "--remove", saved("cat zorp"), "--name", "house"
+    )
+    assert words_of(wordrack, "house") == ["CAT", "ZORP"]
+
+
+def test_own_language_travels_with_its_lexicon(wordrack, saved, own_home):
+    (own_home / "languages").mkdir()
+    (own_home / "languages" / "ours.toml").write_text(languages.WIDE_FILE, "utf-8-sig")
+    wordrack.output("lexicon", "build", saved("ёж\nкот\n", "cp1251"), "--name", "house", "--language", "Ours")
+    shutil.rmtree(own_home / "languages")
+    shutil.rmtree(own_home / "tables")
+    assert wordrack.output("check", "ёж", "кот", "--lexicon", "house") == "ЁЖ is a word\nКОТ is a word\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "tiles"),
+        ("[tiles.scrabble\n", "line 1"),
+        ("[tiles.scrabble]\nA = [1, 1]\nb = [1, 1]\n", "'b'"),
+        ("[tiles.scrabble]\nA = [1, 1]\nB = [1, 1]\n[tiles.wordfeud]\nA = [1, 1]\n", "wordfeud"),
+        (languages.WIDE_FILE + "A = [1, 1]\n", "38"),
+        ("codepage = 'cp1250'\n[tiles.scrabble]\nA = [1, 1]\nB = [1, 1]\n", "codepage"),
+        ("code_page = 'ansi-9'\n[tiles.scrabble]\nA = [1, 1]\nB = [1, 1]\n", "ansi-9"),
+    ],
+    ids=range(7),
+)
+def test_fault_in_a_language_file_is_named(wordrack, saved, own_home, text, cause):
+    (own_home / "languages").mkdir()
+    (own_home / "languages" / "ours.toml").write_text(text, "utf-8")
+    error = wordrack.error("lexicon", "build", saved("ab\n"), "--name", "house", "--language", "ours")
+    assert "ours.toml" in error
+    assert cause in error

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.api import names
-from tests.support.boards import CAT, EMPTY, MIDGAME, board_of, rows_of, transposed
+from tests.support.boards import CAT, EMPTY, MIDGAME, board_of, draw, rows_of, transposed
 
 
 def with_empty(mark):
@@ -22,7 +22,29 @@ def with_row(number, row):
     return [*CAT[: number - 1], row, *CAT[number:]]
 
 
+def table(gap, empty="", before="", after="", end="\n"):
+    """`before` may hold a place for the row's number."""
+    rows = enumerate(cells(empty), 1)
+    return "".join(before.format(number) + gap.join(row) + after + end for number, row in rows)
+
+
+COLUMNS = "ABCDEFGHIJKLMNO"
 FORMS = {
+    "commas": table(","),
+    "semicolons, one after the last cell too": table(";", after=";", end="\r\n"),
+    "tabs": table("\t"),
+    "tabs, numbered": "\t" + "\t".join(COLUMNS) + "\n" + table("\t", before="{}\t"),
+    "quoted cells": table('","', before='"', after='"'),
+    "spreadsheet with a title": "Our game" + "," * 14 + "\n" + "," * 14 + "\n" + table(","),
+    "spaced out and numbered": f"   {' '.join(COLUMNS)}\n" + table(" ", ".", before="{:2} "),
+    "bars": table("|", " ", before="|", after="|"),
+    "bars with nothing between": table("|", before="|", after="|"),
+    "framed": table(" ", ".", before="{:2}|", after="|"),
+    "indented": table("", ".", before="\t", after=" \t"),
+    "quoted rows": table("", ".", before='"', after='"'),
+    "fenced": "```\n" + table("", ".") + "```\n",
+    "slashes": "/".join(MIDGAME),
+    "spaces, trimmed": "".join(row.rstrip() + "\n" for row in with_empty(" ")),
     "rows with spaces": with_empty(" "),
     "rows with dashes": with_empty("-"),
     "rows with underscores": with_empty("_"),
@@ -51,6 +73,14 @@ ENDPOINTS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_answer(api, path, form):
     assert api.post(path, board=FORMS[form], **ENDPOINTS[path]) == api.post(path, board=MIDGAME, **ENDPOINTS[path])
+
+
+@pytest.mark.parametrize("gap", ",\t")
+@pytest.mark.parametrize("corner", ["A1", "H8", "O15"])
+def test_lone_tile_in_a_spreadsheet(api, gap, corner):
+    rows = draw(corner, "Q")
+    saved = "\n".join(gap.join(row).replace(".", "") for row in rows)
+    assert api.score(board=saved, move={"type": "pass"})["board"] == rows
 
 
 def test_rows_run_from_the_top_and_columns_from_the_left(api):

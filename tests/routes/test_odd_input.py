@@ -40,6 +40,10 @@ ODD_QUERY += [str(2**63), str(10**30), "9" * 5000, "A" * 5000, "%3F" * 40]
 
 CELLS = [[{"letter": "A", "blank": False}, *"T" + "." * 13], *[[None] * 15] * 14]
 MOVE = {"type": "play", "at": "8G", "word": "CATS", "score": 6, "leave": "", "words": ["CATS"]}
+RULES = {"base": "wordfeud", "layout": ["d..", ".T.", "..."], "start": "A1", "values": {"A": 2}, "counts": {"?": 3}}
+RULES |= {"bingo_bonus": 1, "exchange_min_bag": 1, "scoreless_turns": 2, "ending": "box"}
+CGP = "15/15/15/15/15/15/15/{}CaT6/15/15/15/15/15/15/15 {}/ {}/8 {} lex {}; bb {}; var {};"
+CGP_PARTS = ["6", "ES?", "0", "0", "english", "35", "classic"]
 BODIES = {
     "check": ("/v1/words/check", {"words": ["cat"], "lexicon": "english"}),
     "word": ("/v1/score", {"board": CAT, "at": "8G", "word": "CATS", "blanks": ["J8"], "rack": "?"}),
@@ -48,6 +52,10 @@ BODIES = {
     "exchange": ("/v1/score", {"rack": "QV", "move": {"type": "exchange", "exchange": "Q"}}),
     "moves": ("/v1/moves", {"board": CELLS, "rack": "S", "limit": 1, "strategy": "score", "rules": "scrabble"}),
     "best": ("/v1/moves/best", {"board": CAT, "board_blanks": ["G8"], "rack": "V", "bag_count": 7}),
+    "house": ("/v1/words/check", {"words": ["cat"], "exclude": ["dog"], "allow": ["zorp"]}),
+    "offering": ("/v1/moves/best", {"rack": "CAT", "exclude": ["cat"], "vocabulary": "common"}),
+    "rules": ("/v1/moves", {"rack": "CAT", "limit": 1, "rules": RULES}),
+    "cgp": ("/v1/moves/best", {"cgp": CGP.format(*CGP_PARTS)}),
     "faces": ("/v1/boggle/solve", {"board": [["C", "A"], ["T", "S"]], "detail": "paths", "plain_q": False}),
     "rows": ("/v1/boggle/solve", {"board": ["ca", "ts"]}),
 }
@@ -82,6 +90,16 @@ def test_odd_value_anywhere_in_a_body(api, name):
             assert_answered_or_refused(response, (odd[:20], template))
 
 
+@pytest.mark.parametrize("kind", ["sample", "spanish"])
+def test_odd_text_in_a_cgp_a_play_or_a_tile_name(api, lexicons, kind):
+    for odd in ODD_TEXT:
+        cgps = [CGP.format(*CGP_PARTS[:at], odd, *CGP_PARTS[at + 1 :]) for at in range(len(CGP_PARTS))]
+        others = [{"word": f"C{odd}H"}, {"rules": {"values": {odd: 1}}}, {"rules": {"counts": {odd: 1}}}]
+        for fields in [*({"cgp": cgp} for cgp in cgps), *others]:
+            request = {"at": "8J", "word": "S", "lexicon": lexicons[kind]} | fields
+            assert_answered_or_refused(api.send("/v1/score", **request), ascii(fields)[:200])
+
+
 @pytest.mark.parametrize("job", POSTS)
 def test_odd_field_name(api, job):
     for name in ODD_TEXT:
@@ -102,6 +120,13 @@ def test_text_that_is_not_utf8(api, job):
         "/v1/anagrams?rack={}",
         "/v1/anagrams?rack=cat&limit={}",
         "/v1/anagrams?rack=cat&min_length={}",
+        *(f"/v1/anagrams?rack=cat?&{field}={{}}" for field in ["exact", "pattern", "max_length", "offset", "exclude"]),
+        *(f"/v1/words?{field}={{}}" for field in ["pattern", "prefix", "min_length", "max_length", "vocabulary"]),
+        *(f"/v1/words/cat?include=hooks&{field}={{}}" for field in ["include", "exclude", "allow"]),
+        "/v1/words?pattern=*{}*",
+        "/v1/words/c{}?include=definitions,hooks,anagrams,suggestions",
+        "/v1/words/%20{}?include=definitions,hooks,anagrams,suggestions",
+        "/v1/rules?lexicon={}",
     ],
 )
 def test_odd_value_anywhere_in_a_url(api, template):

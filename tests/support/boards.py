@@ -20,13 +20,17 @@ def at_name(square, direction):
     return square_name(square) if direction == DOWN else f"{square[0] + 1}{chr(ord('A') + square[1])}"
 
 
+def bracketed(letters):
+    return letters if len(letters) == 1 else f"[{letters}]"
+
+
 def written(tile):
-    return tile.letter.lower() if tile.blank else tile.letter
+    return bracketed(tile.letter.lower() if tile.blank else tile.letter)
 
 
-def rows_of(board):
+def rows_of(board, size=SIZE):
     """An oracle board as row strings."""
-    return ["".join(written(board.get((row, col), Tile("."))) for col in range(SIZE)) for row in range(SIZE)]
+    return ["".join(written(board.get((row, col), Tile("."))) for col in range(size)) for row in range(size)]
 
 
 def board_of(rows, corner=(0, 0)):
