@@ -1,12 +1,15 @@
 """Boggle commands."""
 
+import os
+import re
+import select
 import sys
 from collections.abc import Callable, Iterator
 from io import BufferedReader
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import msgspec
 
 from service.cli import common
 from service.core import batches, decoding, limits, seeds, threads
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
     from service.core.boggle import rolling
 
 _BAR_WIDTH = 50
+_MEANS = re.compile(r"mean\s+words", re.IGNORECASE)  # the line that follows printed dice
 
 
 @click.group()
@@ -61,24 +65,32 @@ def solve(file: BufferedReader, encoding: str | None, **options: Any) -> None:
     """
     from service.core.boggle.batch import Batch
 
+    def ready() -> bool:  # whoever writes to a pipe may be waiting for the answers so far
+        return file.seekable() or bool(select.select([file], [], [], 0)[0])
+
     batch = Batch(*_setting(options), options["detail"], options["plain_q"], options["layout"])
-    jobs = batch.jobs(batches.blocks(file.read1, encoding))
+    jobs = batch.jobs(batches.blocks(file.read1, encoding, ready))
     for pieces in threads.in_order(lambda job: list(batch.answers(job)), jobs, options["jobs"]):
         sys.stdout.buffer.writelines(pieces)
         sys.stdout.buffer.flush()
     raise SystemExit(batch.failures > 0)
 
 
-def _dice(given: str) -> dice.DiceInput:
-    """A name, or a file of what `boggle dice` printed: a die a line, or its JSON."""
-    if given in rules.shipped().dice or not Path(given).is_file():
-        return given
-    text = common.read_text(Path(given).read_bytes())
-    if text.lstrip().startswith("{"):
-        from service.core.boggle.rolling import Design
+class _DiceFile(msgspec.Struct):
+    dice: dice.DiceInput
 
-        return decoding.body_reader(Design, "file")(text).dice  # type: ignore[no-any-return]
-    return [line for line in text.splitlines() if line.strip() and not line.startswith("Mean")]
+
+def _dice(given: str) -> dice.DiceInput:
+    """A name, or a file: a die a line as `boggle dice` prints them, its JSON, or just the JSON list of dice."""
+    if given in rules.shipped().dice or not os.path.exists(given):  # noqa: PTH110 - Path raises on a very long name
+        return given
+    with click.File("rb").convert(given, None, None) as file:
+        text = common.read_text(file.read()).strip()
+    if text.startswith("{"):
+        return decoding.body_reader(_DiceFile, "file")(text).dice  # type: ignore[no-any-return]
+    if text.startswith("["):
+        return decoding.body_reader(_DiceFile, "file")(f'{{"dice":{text}}}').dice  # type: ignore[no-any-return]
+    return [line for line in text.splitlines() if dice.pieces_of(line) and not _MEANS.search(line)]
 
 
 @boggle.command()

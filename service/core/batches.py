@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
@@ -13,6 +14,7 @@ from service.core.errors import InputError, WordrackError, quote
 
 Read = Callable[[int], bytes]  # up to that many bytes; none at the end
 BLOCK_BYTES = 1 << 16
+_SURROGATE = re.compile("[\ud800-\udfff]")  # some encodings can spell these, and JSON cannot hold them
 
 
 class Failure(msgspec.Struct):
@@ -55,29 +57,40 @@ def check_count(counts: Iterable[int], limit: int, noun: str) -> None:
         raise InputError("over_limit", f"The batch has more than {limit:,} {noun}, which is the limit. Split it up.")
 
 
-def _decoder(head: bytes, encoding: str | None) -> io.IncrementalNewlineDecoder:
+def _decoder(head: bytes, encoding: str | None) -> Callable[[bytes], str]:
+    """Decodes a stream piece by piece; an empty piece is its end."""
+    name = encoding or json.detect_encoding(head)
     try:
-        "a".encode(encoding or "ascii")  # only text encodings pass
-        decoder = codecs.getincrementaldecoder(encoding or json.detect_encoding(head))("replace")
+        "a".encode(name)  # only text encodings pass
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(name)("replace"), translate=True)
     except (LookupError, ValueError) as error:
-        raise InputError("bad_encoding", f"There is no encoding {quote(encoding or '')}.", "encoding") from error
-    return io.IncrementalNewlineDecoder(decoder, translate=True)
+        raise InputError("bad_encoding", f"There is no encoding {quote(name)}.", "encoding") from error
+
+    def decode(data: bytes) -> str:
+        try:
+            text = decoder.decode(data, final=not data)
+        except UnicodeError as error:  # such as utf-16 with no byte-order mark
+            detail = f"The text cannot be read as {quote(name)}: {error}."
+            raise InputError("bad_encoding", detail, "encoding") from error
+        return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+    return decode
 
 
-def blocks(read: Read, encoding: str | None = None) -> Iterator[str | None]:
-    """Text in blocks of whole lines, each ending in a line feed. None means that the next read may have to wait.
+def blocks(read: Read, encoding: str | None = None, ready: Callable[[], bool] = lambda: True) -> Iterator[str | None]:
+    """Text in blocks of whole lines, each ending in a line feed. None means that `ready` said the next read will wait.
 
-    Of a line past the limit only enough is kept for `check_line` to refuse it.
+    Of a line past the limit only enough is kept for `check_line` to refuse it. Such a line is the first of its block.
     """
     data = read(BLOCK_BYTES)
-    decoder, rest = _decoder(data, encoding), ""
+    decode, rest = _decoder(data, encoding), ""
     while data:
-        lines, end, rest = (rest + decoder.decode(data)).rpartition("\n")
+        lines, end, rest = (rest + decode(data)).rpartition("\n")
         rest = rest[: limits.LINE_CHARACTERS + 1]
         if end:
             yield lines + end
-        if len(data) < BLOCK_BYTES:
+        if not ready():
             yield None
         data = read(BLOCK_BYTES)
-    if rest := rest + decoder.decode(b"", final=True):
+    if rest := rest + decode(b""):
         yield rest.removesuffix("\n") + "\n"

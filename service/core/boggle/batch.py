@@ -1,15 +1,16 @@
 """Solve a stream of boards. `POST /v1/boggle/batch` and `wordrack boggle solve` both run this."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Literal
 
 import msgspec
 import numpy as np
 from msgspec import UNSET, UnsetType
 
-from service.core import batches, decoding
+from service.core import batches, decoding, limits
 from service.core.boggle import grid
 from service.core.boggle.rules import Rules
 from service.core.boggle.solver import DETAILS, Detail, FoundWord, Solver
@@ -39,6 +40,25 @@ class AnswerLine(msgspec.Struct, kw_only=True):
 
 _read_line = decoding.body_reader(BoardLine, "line")
 _ID = b',"id":'
+_BOM = "\ufeff"
+_JSON_OBJECT = re.compile(r'\ufeff?\s*\{[^":]*[":]')
+_OVERSIZED = "#" * (limits.GRID_SIDE + 1) ** 2  # a bad board by itself, to stand in for a line past the limit
+
+
+def _is_json(text: str) -> bool:
+    """The first few lines vote, so that a damaged first line does not spoil the rest."""
+    lines = list(islice(filter(str.strip, text.split("\n")), 3))
+    return 2 * sum(bool(_JSON_OBJECT.match(line)) for line in lines) >= len(lines)
+
+
+def _without_long_line(block: str, line: int) -> tuple[str, dict[int, InputError]]:
+    """A block that starts at this line, and its errors by line."""
+    first, end, rest = block.partition("\n")
+    try:
+        batches.check_line(first)
+    except InputError as error:
+        return _OVERSIZED + end + rest, {line: error}
+    return block, {}
 
 
 @dataclass
@@ -63,12 +83,12 @@ class Batch:
     failures: int = 0
 
     def jobs(self, blocks: Iterator[str | None]) -> Iterator[Job | None]:
-        """Cut the input into jobs, passing on its pauses. It is JSON Lines if it starts with a brace."""
+        """Cut the input into jobs, passing on its pauses."""
         line, size = 1, _BOARDS_A_JOB[self.detail]
         for block in filter(None, blocks):
             if content := block.lstrip("\ufeff \t\n"):
-                cut = self._json_jobs if content[0] == "{" else self._text_jobs
-                for job in cut(chain([block.removeprefix("\ufeff")], blocks), line):
+                cut = self._json_jobs if _is_json(content) else self._text_jobs
+                for job in cut(chain([block], blocks), line):
                     if job is None:
                         yield None
                         continue
@@ -86,11 +106,12 @@ class Batch:
                 if block is None:
                     yield None
                     continue
-                text = waiting + self.lexicon.language.fold(block)
+                kept, errors = _without_long_line(block, line + waiting.count("\n"))
+                text = waiting + self.lexicon.language.fold(kept)
                 codes, boards = solver.encode(text), np.empty(text.count("\n"), kernels.BOARD)
                 count, used, line = kernels.cut(solver.box, codes, line, self.layout == "grids", not block, boards)
                 waiting = text[used:]
-                yield Job(text, codes, boards[:count])
+                yield Job(text, codes, boards[:count], errors=errors)
 
     def _json_jobs(self, blocks: Iterable[str | None], line: int) -> Iterator[Job | None]:
         for block in blocks:
@@ -99,11 +120,11 @@ class Batch:
 
     def _json_job(self, lines: list[str], first: int) -> Job:
         language, texts, echoes, errors = self.lexicon.language, [], [], {}
-        numbers = [number for number, line in enumerate(lines, first) if line and not line.isspace()]
+        numbers = [number for number, line in enumerate(lines, first) if line.removeprefix(_BOM).strip()]
         for number in numbers:
-            line = lines[number - first]
+            line = lines[number - first].removeprefix(_BOM)  # joined files have one each
             try:
-                batches.check_line(line)
+                batches.check_line(lines[number - first])
                 asked = _read_line(line)
                 text, echoed = grid.as_text(asked.board, language), asked.id
             except InputError as error:

@@ -33,10 +33,16 @@ def read(given: DiceInput, language: Language, plain_q: bool = False) -> Dice:
     return [_faces(die, number, language, plain_q) for number, die in enumerate(given, 1)]
 
 
+def pieces_of(text: str) -> list[str]:
+    """What lies between the spaces, commas and quotes of a typed or exported line."""
+    return re.findall(r'[^\s,;|"]+', text)
+
+
 def _faces(die: str | list[str], number: int, language: Language, plain_q: bool) -> list[str]:
     check_limit(len(die), limits.GRID_CHARACTERS, f"faces on die {number}", "dice")
     if isinstance(die, str):
-        die = pieces if len(pieces := die.replace(",", " ").split()) > 1 else re.findall(r"Qu|\S", die)
+        pieces = pieces_of(die)
+        die = pieces if len(pieces) > 1 else re.findall(r"Qu|.", "".join(pieces))
     faces = language.fold_all(die) if die else []
     check_limit(len(faces), limits.DIE_FACES, f"faces on die {number}", "dice")
     if not faces:
@@ -74,7 +80,7 @@ def design(lexicon: Lexicon, size: int) -> Dice:
     """
     pairs = _letter_pairs(lexicon)
     vowels, uses = _vowels(pairs[1:, 1:]), pairs[1:].sum(axis=1)
-    counts = _apportion(uses, SIDES * size**2, least=SIDES * size**2 >= 3 * np.count_nonzero(uses))
+    counts = _apportion(uses, SIDES * size**2, least=int(SIDES * size**2 >= 3 * np.count_nonzero(uses)))
     order = sorted(range(len(counts)), key=lambda letter: (not vowels[letter], -uses[letter]))
     symbols = lexicon.language.letters.symbols[1:]
     faces = [_as_face(symbols[letter], lexicon.language) for letter in order for _ in range(counts[letter])]

@@ -53,7 +53,9 @@ def problem(grid: Any, text: str) -> InputError:
         return InputError("too_complex", "This board has too many words or paths to search.", "board")
     if kind == reading.TOO_LARGE or (kind == reading.NOT_SQUARE and at > side * side):
         return InputError("over_limit", f"The board is larger than the limit of {side}x{side}.", "board")
-    if kind == reading.BAD_CHARACTER:
+    if kind == reading.BAD_CHARACTER and text[at] == "\ufffd":
+        detail = f"{where} has a character that could not be decoded. Save the text as UTF-8, or name its encoding."
+    elif kind == reading.BAD_CHARACTER:
         detail = f"{where} has {quote(text[at])}, which is not a letter of this lexicon."
     elif kind == reading.LONG_FACE:
         face = _SEPARATOR.split(text[at : at + 50])[0]

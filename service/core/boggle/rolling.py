@@ -207,8 +207,12 @@ def design(lexicon: Lexicon, size: int, rules: Rules, hidden: Hidden) -> Design:
         if len(real) == size**2 and set("".join(real)) <= {*language.letters.code, *" #"}:
             rivals[name] = dice_sets.read(name, language)
     boards = _TRIAL_BOARDS * 16 // max(size**2, 16)
-    means = {
-        name: Table(lexicon, dice, rules, hidden).statistics(boards, 1, budget=limits.STATISTICS_WORK).mean_count
-        for name, dice in rivals.items()
-    }
+    try:
+        means = {
+            name: Table(lexicon, dice, rules, hidden).statistics(boards, 1, budget=limits.STATISTICS_WORK).mean_count
+            for name, dice in rivals.items()
+        }
+    except InputError as error:  # the caller chose no boards, so the usual advice does not help
+        detail = f"Boards of {size}x{size} from this lexicon's letters have too many words or paths to search."
+        raise InputError(error.code, detail, "size") from error
     return Design(designed, means, lexicon.name)

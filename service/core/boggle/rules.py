@@ -40,8 +40,8 @@ def resolve(name: str = "boggle", min_length: int | None = None, scores: Scores 
     As a list, it starts at the minimum length.
     """
     if isinstance(scores, list):
-        shortest = _resolve(name, min_length, None).min_length
-        scores = {str(length): points for length, points in enumerate(scores[: codes.MAX_WORD + 1], shortest)}
+        shortest = min(_resolve(name, min_length, None).min_length, codes.MAX_WORD)
+        scores = dict(zip(map(str, range(shortest, codes.MAX_WORD + 1)), scores, strict=False))
     return _resolve(name, min_length, None if scores is None else tuple(scores.items()))
 
 

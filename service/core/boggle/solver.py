@@ -1,5 +1,6 @@
 """Solve a Boggle board."""
 
+from collections import Counter
 from typing import Literal
 
 import msgspec
@@ -43,6 +44,7 @@ class Solver(Scratch):
         self.grid = self.record["grid"]
         self._codes = grid.code_table(language)
         self._rules: Rules | None = None
+        self._on_grid: Counter[int] = Counter()
         self._seen = np.zeros(len(lexicon) // 64 + 1, np.int64)
         self.record["seen"] = jit.link(self._seen)
         if {"Q", "U"} <= language.letters.code.keys():
@@ -88,11 +90,14 @@ class Solver(Scratch):
 
     def begin_tracing(self) -> None:
         board.begin_tracing(self.box)
+        self._on_grid = Counter(self.grid["faces"][: self.grid["rows"] * self.grid["cols"]].tobytes())
 
     def trace(self, letters: bytes) -> Path | None:
         """The first path that spells the letters. Call `check` afterwards."""
         if not 0 < len(letters) <= codes.MAX_WORD or codes.NO_TILE in letters:
             return None
+        if any(letters.count(letter) > self._on_grid[letter] for letter in set(letters)):
+            return None  # on a grid of one letter, a search would try every path before it gave up
         size = board.trace(self.box, letters, self.out)
         return written(self.out.data[:size].tobytes()) if size else None
 

@@ -5,7 +5,16 @@ import numpy as np
 from service.core.codes import MAX_GRID_SIDE
 from service.core.kernels.boggle import search
 from service.core.kernels.boggle.listing import ENTRY_ROOM, TOTALS, put_entry, put_in_order
-from service.core.kernels.boggle.reading import FINE, LINE_END, is_one_row, read_grid, split, square_side, width_of
+from service.core.kernels.boggle.reading import (
+    FINE,
+    LINE_END,
+    has_slash,
+    is_one_row,
+    read_grid,
+    split,
+    square_side,
+    width_of,
+)
 from service.core.kernels.jit import Box, Record, Row, inline, kernel, record, step, u
 from service.core.kernels.machine import put
 from service.core.kernels.text import put_comma, put_number
@@ -42,11 +51,15 @@ def _close_run(work: Record, text: bytes, boards: Row, first: int, count: int, a
 
 
 @inline
-def _is_row(reader: Record, run_width: int) -> bool:
-    """Whether the line just split is part of a grid. Nine faces are a board, unless the grid above is that wide."""
-    return is_one_row(reader) and (
-        square_side(reader) == 0 or run_width in (width_of(reader, 0, True), width_of(reader, 0, False))
-    )
+def _is_row(work: Record, text: bytes, start: int, end: int, run_width: int) -> bool:
+    """Whether the line just split is part of a grid. Nine faces are a board, unless the grid above is that wide.
+
+    A garbled line such as `A B CDE` counts, or the rows around it would be solved as smaller grids.
+    """
+    reader = work.reader
+    if not is_one_row(reader):
+        return not (has_slash(reader) or read_grid(reader, work.grid, text, start, end))
+    return square_side(reader) == 0 or run_width in (width_of(reader, 0, True), width_of(reader, 0, False))
 
 
 @kernel
@@ -62,9 +75,9 @@ def cut(box: Box, text: bytes, line: int, grids: bool, last: bool, boards: Row) 
         while text[u(end)] != LINE_END:
             end += 1
         fits = split(work.reader, text, start, end)
-        if work.reader.count and (grids or (fits and _is_row(work.reader, run_width))):
+        if work.reader.count and (grids or (fits and _is_row(work, text, start, end, run_width))):
             if count == first and not grids:
-                run_width = width_of(work.reader, 0, True)
+                run_width = width_of(work.reader, 0, True) if is_one_row(work.reader) else 0
             count = _add(boards, count, line, start, end)
             if count - first > LONGEST_RUN or work.in_long_run:
                 first, run_width, work.in_long_run = count, 0, True

@@ -143,6 +143,14 @@ def is_one_row(reader: Record) -> bool:
 
 
 @inline
+def has_slash(reader: Record) -> bool:
+    gaps = 0
+    for index in range(reader.count + 1):
+        gaps |= reader.pieces[index].gap
+    return gaps & _SLASHED != 0
+
+
+@inline
 def _line_up(reader: Record, grid: Record, rows: int) -> bool:
     """Find a width that some reading of every row has."""
     grid.rows = rows
