@@ -367,6 +367,47 @@ paths:
                 $ref: '#/components/schemas/BestMove'
         default:
           $ref: '#/components/responses/Problem'
+  /v1/moves/batch:
+    post:
+      operationId: best_moves
+      tags:
+      - crossword
+      summary: Find the best move in many positions
+      description: Each line is a request for /v1/moves/best, with an optional `id`.
+      parameters:
+      - name: lexicon
+        in: query
+        required: false
+        schema:
+          type: string
+        description: For the lines that name none.
+      - name: encoding
+        in: query
+        required: false
+        schema:
+          type: string
+        description: The file's encoding, if it is not UTF-8 or UTF-16.
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: '{"id":1,"rack":"ZEBRA?T"}
+
+              {"id":2,"rack":"QUIXOTE"}
+
+              '
+      responses:
+        '200':
+          description: 'A line of JSON for each record, in order: see the schema MoveLine.'
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              x-line:
+                $ref: '#/components/schemas/MoveLine'
+        default:
+          $ref: '#/components/responses/Problem'
   /v1/boggle/solve:
     post:
       operationId: solve_board
@@ -628,6 +669,155 @@ paths:
                 $ref: '#/components/schemas/Design'
         default:
           $ref: '#/components/responses/Problem'
+  /v1/games:
+    post:
+      operationId: start_game
+      tags:
+      - games
+      summary: Start a game for two to four players
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StartRequest'
+            example:
+              players:
+              - name: A
+              - name: B
+                strategy: casual
+              seed: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Started'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/games/turn:
+    post:
+      operationId: take_turn
+      tags:
+      - games
+      summary: Take the next turn
+      description: An illegal move is an answer, with a `problem` and the game unchanged.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TurnRequest'
+            example: null
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Moved'
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/games/gcg:
+    post:
+      operationId: export_game
+      tags:
+      - games
+      summary: Export a game as GCG
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExportRequest'
+            example: null
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+  /v1/games/review:
+    post:
+      operationId: review_game
+      tags:
+      - games
+      summary: 'Review a GCG file: each turn''s score, the best move, and the equity
+        lost'
+      parameters:
+      - name: lexicon
+        in: query
+        required: false
+        schema:
+          type: string
+        description: A name from /v1/lexicons; by default, english.
+      - name: exclude
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          default: []
+        description: Words to treat as not in the lexicon.
+        explode: false
+      - name: vocabulary
+        in: query
+        required: false
+        schema:
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
+        description: Offer only words that are this well known.
+      - name: rules
+        in: query
+        required: false
+        schema:
+          type: string
+        description: A preset's name. By default, the file says, or it is scrabble.
+      - name: encoding
+        in: query
+        required: false
+        schema:
+          type: string
+        description: The file's encoding, if it is not UTF-8 or UTF-16.
+      - name: allow
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+          default: []
+        description: House words to accept.
+        explode: false
+      requestBody:
+        content:
+          text/plain:
+            schema:
+              type: string
+            example: '#player1 A A
+
+              #player2 B B
+
+              >A: ABEIRTZ 8D ZEBRA +52 52
+
+              '
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        default:
+          $ref: '#/components/responses/Problem'
   /healthz:
     get:
       operationId: health
@@ -706,6 +896,31 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDetails'
   schemas:
+    Adjustment:
+      title: Adjustment
+      description: A change of score that is not a turn.
+      type: object
+      properties:
+        line:
+          type: integer
+        player:
+          type: integer
+        type:
+          enum:
+          - challenge_bonus
+          - end_rack
+          - time_penalty
+          - withdrawal
+        score:
+          type: integer
+        total:
+          type: integer
+      required:
+      - line
+      - player
+      - type
+      - score
+      - total
     Anagram:
       title: Anagram
       description: '`blanks` holds the letters that blanks stand for, which score
@@ -781,12 +996,36 @@ components:
       - boards
     BestMove:
       title: BestMove
+      description: '`deep` adds `win_probability`, and its `candidates`, best first;
+        or, with the bag empty, the `endgame`.'
       type: object
       properties:
         move:
           $ref: '#/components/schemas/Move'
         lexicon:
           type: string
+        win_probability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+        candidates:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+          - type: 'null'
+          default: null
+        endgame:
+          anyOf:
+          - $ref: '#/components/schemas/Endgame'
+          - type: 'null'
+          default: null
+        seed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
         warnings:
           type: array
           items:
@@ -819,6 +1058,30 @@ components:
           - common
           - familiar
           default: all
+        seed:
+          anyOf:
+          - description: The same seed gives the same answer.
+            type: integer
+            minimum: 0
+            exclusiveMaximum: 9007199254740992
+          - type: 'null'
+          default: null
+        time_ms:
+          anyOf:
+          - description: For `deep`; 500 by default.
+            type: integer
+            minimum: 1
+            maximum: 10000
+          - type: 'null'
+          default: null
+        iterations:
+          anyOf:
+          - description: In place of `time_ms`, for a repeatable answer.
+            type: integer
+            minimum: 1
+            maximum: 10000
+          - type: 'null'
+          default: null
         board:
           description: Row strings, one string of lines, or rows of cells. Small letters
             are blanks. Empty if left out.
@@ -876,9 +1139,22 @@ components:
           - type: 'null'
           default: null
         strategy:
+          description: What kind of player chooses.
           enum:
+          - beginner
+          - casual
+          - deep
+          - equity
           - score
           default: score
+        spread:
+          anyOf:
+          - description: The mover's lead, for `deep`; else from `cgp`, or 0.
+            type: integer
+            minimum: -100000
+            maximum: 100000
+          - type: 'null'
+          default: null
       required: []
       additionalProperties: false
     BoggleCheckRequest:
@@ -1158,6 +1434,74 @@ components:
       - dice
       - mean_words
       - lexicon
+    Endgame:
+      title: Endgame
+      description: '`value` is the change in spread with best play by both sides,
+        and `line` is that play.
+
+
+        Unless `exact`, the value is an estimate from a search of `depth` moves, and
+        the line may stop short of the end.'
+      type: object
+      properties:
+        value:
+          type: integer
+        exact:
+          type: boolean
+        line:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        depth:
+          type: integer
+      required:
+      - value
+      - exact
+      - line
+      - depth
+    Ending:
+      title: Ending
+      description: '`adjustments` are what the tiles left on the racks added to each
+        player''s score.'
+      type: object
+      properties:
+        reason:
+          enum:
+          - scoreless_turns
+          - went_out
+        adjustments:
+          type: array
+          items:
+            type: integer
+            exclusiveMinimum: -1099511627776
+            exclusiveMaximum: 1099511627776
+      required:
+      - reason
+      - adjustments
+      additionalProperties: false
+    Entrant:
+      title: Entrant
+      description: A player to seat. One with a `strategy` is the computer.
+      type: object
+      properties:
+        name:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: 'null'
+          default: null
+        strategy:
+          anyOf:
+          - enum:
+            - beginner
+            - casual
+            - deep
+            - equity
+            - score
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
     Entry:
       title: Entry
       description: '`prefix` says whether a longer word starts this way. `score` is
@@ -1197,6 +1541,21 @@ components:
       - prefix
       - score
       - lexicon
+    ExportRequest:
+      title: ExportRequest
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        lexicon:
+          anyOf:
+          - description: A name from /v1/lexicons; by default, english.
+            type: string
+          - type: 'null'
+          default: null
+      required:
+      - game
+      additionalProperties: false
     Failure:
       title: Failure
       type: object
@@ -1234,6 +1593,73 @@ components:
       required:
       - word
       - score
+    Game:
+      title: Game
+      description: It shows the bag, which is drawn from its end, and every rack.
+        `turn` and `winner` are indexes into `players`.
+      type: object
+      properties:
+        format:
+          type: integer
+        lexicon:
+          type: string
+        rules:
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Overrides'
+        seed:
+          type: integer
+          minimum: 0
+          exclusiveMaximum: 9007199254740992
+        board:
+          type: array
+          items:
+            type: string
+        board_blanks:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          default: null
+        bag:
+          type: string
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          minItems: 2
+        history:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+        turn:
+          type: integer
+        over:
+          type: boolean
+        ending:
+          anyOf:
+          - $ref: '#/components/schemas/Ending'
+          - type: 'null'
+          default: null
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - format
+      - lexicon
+      - rules
+      - seed
+      - board
+      - bag
+      - players
+      - history
+      - turn
+      - over
+      - winner
+      additionalProperties: false
     GenerateRequest:
       title: GenerateRequest
       type: object
@@ -1458,12 +1884,56 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Tile'
+        equity:
+          type: number
+        win_probability:
+          type: number
+        rollouts:
+          type: integer
       required:
       - type
       additionalProperties: false
+    MoveLine:
+      title: MoveLine
+      description: The fields of /v1/moves/best, or else an `error`.
+      type: object
+      properties:
+        line:
+          type: integer
+        id: {}
+        move:
+          $ref: '#/components/schemas/Move'
+        error:
+          $ref: '#/components/schemas/Failure'
+      required:
+      - line
+    Moved:
+      title: Moved
+      description: After an illegal move `game` is as it was, `move` is null, and
+        `problem` says why.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        move:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        problem:
+          anyOf:
+          - $ref: '#/components/schemas/Problem'
+          - type: 'null'
+        lexicon:
+          type: string
+      required:
+      - game
+      - move
+      - problem
+      - lexicon
     Moves:
       title: Moves
-      description: Best first. `count` is the number of distinct legal placements.
+      description: Best first. `count` is the number of distinct legal placements;
+        but for `score`, exchanges are listed too.
       type: object
       properties:
         count:
@@ -1474,6 +1944,11 @@ components:
             $ref: '#/components/schemas/Move'
         lexicon:
           type: string
+        seed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
         warnings:
           type: array
           items:
@@ -1506,6 +1981,30 @@ components:
           - common
           - familiar
           default: all
+        seed:
+          anyOf:
+          - description: The same seed gives the same answer.
+            type: integer
+            minimum: 0
+            exclusiveMaximum: 9007199254740992
+          - type: 'null'
+          default: null
+        time_ms:
+          anyOf:
+          - description: For `deep`; 500 by default.
+            type: integer
+            minimum: 1
+            maximum: 10000
+          - type: 'null'
+          default: null
+        iterations:
+          anyOf:
+          - description: In place of `time_ms`, for a repeatable answer.
+            type: integer
+            minimum: 1
+            maximum: 10000
+          - type: 'null'
+          default: null
         board:
           description: Row strings, one string of lines, or rows of cells. Small letters
             are blanks. Empty if left out.
@@ -1563,9 +2062,22 @@ components:
           - type: 'null'
           default: null
         strategy:
+          description: What kind of player chooses.
           enum:
+          - beginner
+          - casual
+          - deep
+          - equity
           - score
           default: score
+        spread:
+          anyOf:
+          - description: The mover's lead, for `deep`; else from `cgp`, or 0.
+            type: integer
+            minimum: -100000
+            maximum: 100000
+          - type: 'null'
+          default: null
         limit:
           anyOf:
           - description: How many to list.
@@ -1674,6 +2186,7 @@ components:
         code:
           enum:
           - cannot_exchange
+          - game_over
           - gap
           - invalid_word
           - misses_start
@@ -1720,6 +2233,131 @@ components:
       - code
       - detail
       - field
+    Review:
+      title: Review
+      description: '`scores` are the recorded totals. `strategy` is how the best moves
+        were chosen.'
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+        scores:
+          type: array
+          items:
+            type: integer
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedTurn'
+        adjustments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Adjustment'
+        equity_lost:
+          type: array
+          items:
+            type: number
+        strategy:
+          enum:
+          - equity
+          - score
+        board:
+          type: array
+          items:
+            type: string
+        board_blanks:
+          type: array
+          items:
+            type: string
+        lexicon:
+          type: string
+        warnings:
+          type: array
+          items:
+            type: string
+      required:
+      - players
+      - scores
+      - turns
+      - adjustments
+      - equity_lost
+      - strategy
+      - board
+      - board_blanks
+      - lexicon
+      - warnings
+    ReviewedTurn:
+      title: ReviewedTurn
+      description: '`score` is computed, and `total` is as recorded. `best` is null
+        where the rack was not recorded.
+
+
+        `equity_lost` is null, too, where the move''s own tiles are not known. A `withdrawn`
+        play loses what a pass does.'
+      type: object
+      properties:
+        line:
+          type: integer
+        player:
+          type: integer
+        type:
+          enum:
+          - exchange
+          - pass
+          - play
+        rack:
+          type: string
+        at:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        word:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        exchange:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        score:
+          type: integer
+          default: 0
+        recorded_score:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        total:
+          type: integer
+        invalid_words:
+          type: array
+          items:
+            type: string
+          default: []
+        withdrawn:
+          type: boolean
+          default: false
+        best:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          default: null
+        equity_lost:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+      required:
+      - line
+      - player
+      - type
+      - rack
+      - recorded_score
+      - total
     RolledBoard:
       title: RolledBoard
       type: object
@@ -1984,6 +2622,35 @@ components:
       - valid
       - at
       - arithmetic
+    Seat:
+      title: Seat
+      description: A player. One with a `strategy` is the computer.
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        rack:
+          type: string
+        score:
+          type: integer
+          exclusiveMinimum: -1099511627776
+          exclusiveMaximum: 1099511627776
+        strategy:
+          anyOf:
+          - enum:
+            - beginner
+            - casual
+            - deep
+            - equity
+            - score
+          - type: 'null'
+          default: null
+      required:
+      - name
+      - rack
+      - score
+      additionalProperties: false
     Sense:
       title: Sense
       description: '`word` is the one defined: ZEBRA, for ZEBRAS.'
@@ -2148,6 +2815,54 @@ components:
       - row
       - col
       - name
+    StartRequest:
+      title: StartRequest
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            anyOf:
+            - type: string
+              maxLength: 100
+            - $ref: '#/components/schemas/Entrant'
+          maxItems: 4
+          minItems: 2
+        lexicon:
+          anyOf:
+          - description: A name from /v1/lexicons; by default, english.
+            type: string
+          - type: 'null'
+          default: null
+        rules:
+          description: The name of a preset (by default, scrabble), or changes to
+            one.
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Overrides'
+          default: scrabble
+        seed:
+          anyOf:
+          - description: The same seed gives the same answer.
+            type: integer
+            minimum: 0
+            exclusiveMaximum: 9007199254740992
+          - type: 'null'
+          default: null
+      required:
+      - players
+      additionalProperties: false
+    Started:
+      title: Started
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        lexicon:
+          type: string
+      required:
+      - game
+      - lexicon
     Statistics:
       title: Statistics
       description: '`best` is the rolled board with the highest score; `climbed`,
@@ -2310,6 +3025,136 @@ components:
       required:
       - count
       - value
+    Turn:
+      title: Turn
+      description: '`rack` is the mover''s before the move, and `total` their score
+        after it.'
+      type: object
+      properties:
+        player:
+          type: integer
+        rack:
+          type: string
+        type:
+          enum:
+          - exchange
+          - pass
+          - play
+        score:
+          type: integer
+          exclusiveMinimum: -1099511627776
+          exclusiveMaximum: 1099511627776
+        total:
+          type: integer
+          exclusiveMinimum: -1099511627776
+          exclusiveMaximum: 1099511627776
+        at:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        word:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        exchange:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - player
+      - rack
+      - type
+      - score
+      - total
+      additionalProperties: false
+    TurnRequest:
+      title: TurnRequest
+      description: Give a `move`, or a `strategy` for the computer to move by; or
+        neither, if the mover's seat has a strategy.
+      type: object
+      properties:
+        lexicon:
+          anyOf:
+          - description: A name from /v1/lexicons; by default, english.
+            type: string
+          - type: 'null'
+          default: null
+        exclude:
+          description: Words to treat as not in the lexicon.
+          type: array
+          items:
+            type: string
+          default: []
+        vocabulary:
+          description: Offer only words that are this well known.
+          enum:
+          - all
+          - common
+          - familiar
+          default: all
+        seed:
+          anyOf:
+          - description: The same seed gives the same answer.
+            type: integer
+            minimum: 0
+            exclusiveMaximum: 9007199254740992
+          - type: 'null'
+          default: null
+        time_ms:
+          anyOf:
+          - description: For `deep`; 500 by default.
+            type: integer
+            minimum: 1
+            maximum: 10000
+          - type: 'null'
+          default: null
+        iterations:
+          anyOf:
+          - description: In place of `time_ms`, for a repeatable answer.
+            type: integer
+            minimum: 1
+            maximum: 10000
+          - type: 'null'
+          default: null
+        game:
+          $ref: '#/components/schemas/Game'
+        move:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          default: null
+        blanks:
+          anyOf:
+          - description: The squares that hold blanks, such as H8. It overrides letter
+              case.
+            type: array
+            items:
+              type: string
+          - type: 'null'
+          default: null
+        strategy:
+          anyOf:
+          - description: What kind of player chooses.
+            enum:
+            - beginner
+            - casual
+            - deep
+            - equity
+            - score
+          - type: 'null'
+          default: null
+        allow:
+          description: House words to accept.
+          type: array
+          items:
+            type: string
+          default: []
+      required:
+      - game
+      additionalProperties: false
     Verdict:
       title: Verdict
       type: object

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import click
@@ -16,6 +17,10 @@ import requests
 
 from service.core import paths
 from service.core.boggle.rules import shipped
+from service.core.crossword.board import read_board
+from service.core.crossword.engine import Position
+from service.core.crossword.rack import bag_size, read_rack
+from service.core.crossword.rules import resolve
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.store import Library
 
@@ -26,6 +31,7 @@ magpie_option = click.option("--magpie", type=EXISTING, required=True, help="A b
 positions_option = click.option("--positions", type=EXISTING, required=True, help="JSON Lines with board and rack.")
 
 
+@cache
 def enable2k() -> Lexicon:
     """The peers' word list. Build it first: `wordrack lexicon build enable2k.txt --name enable2k`."""
     return Library(paths.home()).get(LEXICON)
@@ -33,6 +39,16 @@ def enable2k() -> Lexicon:
 
 def records(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def position(case: dict) -> Position:
+    """From a record's `board` and `rack`, as a request is read."""
+    lexicon = enable2k()
+    board, rack = (
+        read_board(case["board"], resolve("scrabble", lexicon.language)),
+        read_rack(case["rack"], lexicon.language),
+    )
+    return Position(lexicon, board, rack, bag_size(board, len(rack)))
 
 
 def seconds(job: Callable[[], object]) -> float:

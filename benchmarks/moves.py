@@ -1,36 +1,52 @@
-"""Move search beside MAGPIE, on one core. Both sides load each board from scratch."""
+"""Move search and self-play beside MAGPIE, on one core. Both sides load each position from its text."""
 
+from functools import partial
 from pathlib import Path
 
 import click
+import numpy as np
 
 from benchmarks import common, peers
-from service.core import limits
-from service.core.crossword import rules
-from service.core.crossword.board import read_board
+from service.core import limits, paths
+from service.core.crossword import leaves
 from service.core.crossword.engine import Engine
-from service.core.crossword.rack import read_rack
+from service.core.crossword.selfplay import Match
+
+GAMES = 2000
 
 
 @click.command(help=__doc__)
 @common.magpie_option
 @common.positions_option
 def main(magpie: Path, positions: Path) -> None:
-    lexicon, cases, peer = common.enable2k(), common.records(positions), peers.Magpie(magpie)
-    scrabble = rules.resolve("scrabble", lexicon.language)
-    engine = Engine(lexicon)
-    engine.use(scrabble)
-
-    def load(case: dict) -> tuple[bytes, bytes]:
-        return read_board(case["board"], scrabble).cells, read_rack(case["rack"], lexicon.language)
+    cases, peer = common.records(positions), peers.Magpie(magpie)
+    first = common.position(cases[0])
+    engine, values = Engine(first.lexicon), leaves.find(first.board.rules, paths.home())
+    engine.use(first.board.rules, leaves=values)
 
     def all_moves() -> list[int]:
-        return [engine.rank(*load(case), limits.ITEMS_LISTED, prune=False) for case in cases]
+        return [engine.rank(common.position(case), "score", limits.ITEMS_LISTED, prune=False)[0] for case in cases]
+
+    def best_move(case: dict, by: str) -> None:
+        engine.rank(common.position(case), by, 1, prune=True)
+
+    def best_moves(by: str) -> float:
+        return common.seconds(lambda: [best_move(case, by) for case in cases])
 
     if all_moves() != [totals.moves for totals in peer.all_moves(cases).result]:
         raise click.ClickException("The move counts differ from MAGPIE's.")
-    times = common.best_of(3, lambda: common.seconds(all_moves), lambda: peer.all_moves(cases).seconds)
+    times = common.best_of(5, partial(common.seconds, all_moves), lambda: peer.all_moves(cases).seconds)
     common.compare("every move, scored", *times, len(cases))
+    for by in ("score", "equity"):
+        times = common.best_of(5, partial(best_moves, by), lambda by=by: peer.best_moves(cases, by).seconds)
+        common.compare(f"best move by {by}", *times, len(cases))
+        each = [common.seconds(partial(best_move, case, by)) for case in cases]
+        print(f"  p99 {np.percentile(each, 99) * 1e6:.0f} µs")
+    match = Match(first.lexicon, first.board.rules, values, ("equity", "equity"), seed=1)
+    times = common.best_of(
+        3, partial(common.seconds, lambda: list(match.play(GAMES, 1))), lambda: peer.self_play(GAMES).seconds
+    )
+    common.compare("games of self-play by equity", *times, GAMES)
 
 
 if __name__ == "__main__":

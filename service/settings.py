@@ -16,6 +16,7 @@ class Settings(msgspec.Struct, frozen=True):
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
     workers: Annotated[int, msgspec.Meta(ge=1, le=256)] | None = None  # by default, one for each core
     lexicon: str = SHIPPED  # for requests that name none
+    deep_searches: Annotated[int, msgspec.Meta(ge=0, le=1024)] | None = None  # at once; by default, one for each core
 
 
 def from_environment() -> Settings:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import service
-from service.cli import boggle, crossword, finder, lexicon, serve, words
+from service.cli import boggle, crossword, finder, lexicon, selfplay, serve, words
 from service.core.errors import WordrackError
 
 
@@ -43,5 +43,7 @@ for _command in (
     crossword.move,
     crossword.score,
     boggle.boggle,
+    selfplay.selfplay,
+    selfplay.train,
 ):
     main.add_command(_command)

@@ -10,6 +10,7 @@ import msgspec
 
 from service import settings
 from service.core import files, paths, seeds
+from service.core.answers import as_objects
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.store import Library
 
@@ -61,11 +62,6 @@ def library() -> Library:
 
 def open_lexicon(name: str | None) -> Lexicon:
     return library().get(name or settings.from_environment().lexicon)
-
-
-def as_objects(answer: Answer) -> Answer:
-    """The answer, with the JSON that kernels wrote into it decoded."""
-    return msgspec.json.decode(msgspec.json.encode(answer), type=type(answer))
 
 
 def show(answer: Answer, as_json: bool, for_people: Callable[[Answer], Any]) -> None:

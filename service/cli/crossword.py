@@ -1,17 +1,23 @@
 """Commands about a crossword board in a file."""
 
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
+import msgspec
+from msgspec import UNSET
 
 from service.cli import common
-from service.core import codes
+from service.core import decoding, limits, paths
 from service.core.crossword import rules
 from service.core.crossword.board import Board, read_board
+from service.core.crossword.budget import Budget
 from service.core.crossword.move import Move, Score, report, rule_on
 from service.core.crossword.rack import bag_size, read_rack
 from service.core.lexicon.lexicon import Judge, Lexicon, Vocabulary
+
+if TYPE_CHECKING:
+    from service.core.crossword.hints import BestMove
 
 
 def _squares(_context: click.Context, _option: click.Parameter, given: str | None) -> list[str] | None:
@@ -19,15 +25,31 @@ def _squares(_context: click.Context, _option: click.Parameter, given: str | Non
 
 
 board_argument = click.argument("board_file", type=click.File("rb"))
-rules_option = click.option("--rules", "preset", default="scrabble", show_default=True, help="A preset's name.")
+rules_option = click.option(
+    "--rules", "preset", default="scrabble", show_default=True, help="A preset's name, or JSON that changes one."
+)
+STRATEGY = click.Choice(["score", "equity", "beginner", "casual", "deep"])
 board_blanks_option = click.option(
     "--board-blanks", metavar="SQUARES", callback=_squares, help="The board's blank squares; it overrides letter case."
 )
 
 
+def budget_options(command: Callable[..., None]) -> Callable[..., None]:
+    time = click.option("--time-ms", type=click.IntRange(1, limits.DEEP_MS), help="For a deep move.  [default: 500]")
+    iterations = click.option(
+        "--iterations", type=click.IntRange(1, limits.DEEP_ITERATIONS), help="In place of time: repeatable with a seed."
+    )
+    return time(iterations(command))
+
+
+def read_rules(given: str, lexicon: Lexicon) -> rules.Rules:
+    asked = decoding.body_reader(rules.Overrides, "--rules option")(given) if given.lstrip().startswith("{") else given
+    return rules.resolve(asked, lexicon.language)
+
+
 def _read_board(file: BinaryIO, lexicon: Lexicon, preset: str, blanks: list[str] | None) -> Board:
     text = common.read_text(file.read(), lexicon.language.definition.code_page)
-    return read_board(text, rules.resolve(preset, lexicon.language), blanks)
+    return read_board(text, read_rules(preset, lexicon), blanks)
 
 
 def draw(board: Board, new: Iterable[int] = ()) -> Iterator[str]:
@@ -45,14 +67,35 @@ def draw(board: Board, new: Iterable[int] = ()) -> Iterator[str]:
 
 
 def describe(move: Move) -> str:
+    return _action(move) + ("" if move.equity is UNSET else f" (equity {move.equity:.2f})")
+
+
+def _action(move: Move) -> str:
     if move.type == "play":
         return f"{move.at} {move.word} for {move.score}" + (f", leaving {move.leave}" if move.leave else "")
     return f"Exchange {move.exchange}" if move.type == "exchange" else "Pass"
 
 
+def _analysis(answer: "BestMove") -> Iterator[str]:
+    if answer.candidates:
+        yield f"\n{'Move':24} {'Score':>5}  {'Leave':8} {'Win':>6} {'Equity':>7} {'Rollouts':>8}"
+        for move in answer.candidates:
+            name = f"{move.at} {move.word}" if move.type == "play" else _action(move)
+            figures = f"{move.win_probability:6.1%} {move.equity:7.1f} {move.rollouts:8,}"
+            yield f"{name:24} {move.score:5}  {move.leave or '':8} {figures}"
+    if answer.endgame:
+        yield f"\nChange in spread: {answer.endgame.value:+} ({'proven' if answer.endgame.exact else 'an estimate'})"
+        for ply, move in enumerate(answer.endgame.line):
+            yield f"  {'Opponent' if ply % 2 else 'You':9} {_action(move)}"
+
+
 @click.command()
 @board_argument
 @click.argument("rack", callback=common.text_argument)
+@click.option("--strategy", type=STRATEGY, default="score", show_default=True)
+@click.option("--spread", type=click.IntRange(-100_000, 100_000), default=0, help="Your lead, for deep.")
+@budget_options
+@common.seed_option
 @rules_option
 @board_blanks_option
 @common.lexicon_option
@@ -63,6 +106,11 @@ def move(
     *,
     board_file: BinaryIO,
     rack: str,
+    strategy: Any,
+    spread: int,
+    time_ms: int | None,
+    iterations: int | None,
+    seed: int | None,
     preset: str,
     board_blanks: list[str] | None,
     lexicon_name: str | None,
@@ -72,16 +120,21 @@ def move(
 ) -> None:
     """Find the best move for RACK, and draw the board with it. BOARD_FILE has a row a line; - is standard input."""
     from service.core.crossword import hints
+    from service.core.crossword.engine import Position
 
     lexicon = common.open_lexicon(lexicon_name)
     board, tiles = _read_board(board_file, lexicon, preset, board_blanks), read_rack(rack, lexicon.language)
-    position = hints.Position(lexicon, board, tiles, bag_size(board, len(tiles)), lexicon.hidden(exclude, vocabulary))
+    position = Position(lexicon, board, tiles, bag_size(board, len(tiles)), lexicon.hidden(exclude, vocabulary))
 
     def lines(answer: hints.BestMove) -> list[str]:
-        placed = rule_on(answer.move, board, Judge(lexicon, [], []), bag=codes.RACK_SIZE).tiles
-        return [describe(answer.move), *draw(board.with_tiles(placed), placed)]
+        placed = rule_on(answer.move, board, Judge(lexicon, [], []), bag=position.bag).tiles
+        return [describe(answer.move), *draw(board.with_tiles(placed), placed), *_analysis(answer)]
 
-    common.show(hints.best_move(position), as_json, lines)
+    player = hints.Player(paths.home(), strategy, seed, spread)
+    if strategy == "deep":  # loading the kernels is not part of the time
+        hints.best_move(position, msgspec.structs.replace(player, budget=Budget(time_ms=1)))
+        player.budget = Budget(time_ms, iterations)
+    common.show(hints.best_move(position, player), as_json, lines)
 
 
 @click.command()

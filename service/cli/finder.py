@@ -7,6 +7,7 @@ import click
 
 from service.cli import common
 from service.core import limits, paths
+from service.core.answers import as_objects
 from service.core.errors import InputError
 from service.core.lexicon import language as languages
 from service.core.lexicon import store, wordlist
@@ -31,7 +32,7 @@ def _answer(lexicon: Lexicon, rack: str) -> None:
     from service.core.lexicon import search
 
     wanted = search.Wanted(limit=limits.ITEMS_LISTED)
-    answer = common.as_objects(search.anagrams(lexicon, rack or "#", wanted))
+    answer = as_objects(search.anagrams(lexicon, rack or "#", wanted))
     click.echo(f'We can make {answer.count} words from "{rack}"')
     if answer.words:
         click.echo("All of the words with their scores (sorted by score):")

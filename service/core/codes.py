@@ -19,6 +19,8 @@ MAX_WORD = 63  # characters, and so tiles too
 MAX_SIDE = 21  # squares on a side of a crossword board
 RACK_SIZE = 7
 MAX_BLANKS = 4  # on a crossword rack
+MAX_TILE_COUNT = 100  # copies of one tile
+MAX_PLAYERS = 4
 MAX_GRID_SIDE = 10  # cells on a side of a Boggle grid
 
 CENT = 100  # equities and leave values are whole hundredths of a point

@@ -22,6 +22,10 @@ class StorageError(WordrackError):
     """A stored file that cannot be read or written, and cannot be rebuilt either."""
 
 
+class BusyError(WordrackError):
+    """Too much is being asked at once."""
+
+
 def quote(text: str, most: int = 40) -> str:
     """The user's text for a message: in quotes, cut short, with control characters spelled out."""
     return repr(text if len(text) <= most else text[:most] + "…")

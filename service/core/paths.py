@@ -14,3 +14,12 @@ DATA = BUNDLE / "data"
 def home() -> Path:
     """The folder for the user's lexicons and for everything compiled."""
     return Path(os.environ.get("WORDRACK_HOME") or platformdirs.user_data_dir("wordrack")).expanduser().absolute()
+
+
+def stamp(path: str) -> tuple[int, int, int] | None:
+    """Something that changes when a file is replaced, or None if there is no such file."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 - every request asks, and a Path costs more than the call
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

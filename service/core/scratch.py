@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
 import numpy as np
 
-from service.core import limits
-from service.core.errors import InputError
 from service.core.kernels import jit, tables
 from service.core.lexicon.lexicon import NOTHING_HIDDEN, Hidden, Lexicon
 
@@ -25,6 +22,7 @@ class Scratch:
         self._hidden = NOTHING_HIDDEN
         self._tables = {
             "letter_trie": lexicon.tables["trie"],
+            **dict.fromkeys(["common", "familiar"], NOTHING_HIDDEN),
             "entry_bytes": lexicon.tables["entries"].view(np.uint8),
         } | lexicon.tables
         self._linked = self.record["lexicon"]
@@ -53,19 +51,3 @@ class Scratch:
     def json_list(self, write: Writer, first: int, stop: int) -> bytes:
         """The same for a kernel that writes a comma before each item."""
         return b"".join([b"[", memoryview(self.text(write, first, stop))[1:], b"]"])
-
-
-def written(json: bytes) -> Any:
-    """JSON from a kernel, to stand in an answer for the objects that it describes. Encoding copies it as it is."""
-    return msgspec.Raw(json)
-
-
-def page(count: int, offset: int, limit: int | None) -> tuple[int, int]:
-    """Where the listed part of `count` items starts and stops."""
-    stop = count if limit is None else min(count, offset + limit)
-    if stop - offset > limits.ITEMS_LISTED:
-        detail = (
-            f"There are {count:,} results, and one answer lists up to {limits.ITEMS_LISTED:,}. Use limit and offset."
-        )
-        raise InputError("over_limit", detail, "limit")
-    return min(offset, stop), stop

@@ -26,3 +26,7 @@ def in_order(work: Callable[[Job], Result], jobs: Iterable[Job | None], threads:
             yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def pieces(numbers: range, size: int) -> Iterator[range]:
+    return (numbers[start : start + size] for start in range(0, len(numbers), size))

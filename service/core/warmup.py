@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from service.core import paths
 from service.core.boggle import rules as boggle_rules
 from service.core.boggle import solver
 from service.core.boggle.batch import Batch
@@ -10,7 +11,12 @@ from service.core.boggle.checking import Referee
 from service.core.boggle.rolling import Table
 from service.core.crossword import hints, rules
 from service.core.crossword.board import Board
+from service.core.crossword.budget import Budget
+from service.core.crossword.engine import Position
+from service.core.crossword.move import Move
 from service.core.errors import WordrackError
+from service.core.games import referee
+from service.core.games.document import audit
 from service.core.lexicon import entry, search
 from service.core.lexicon.lexicon import NOTHING_HIDDEN, Judge, Lexicon
 from service.core.lexicon.source import SHIPPED
@@ -27,9 +33,19 @@ def _words(lexicon: Lexicon) -> None:
 
 
 def _moves(lexicon: Lexicon) -> None:
-    board = Board.empty(rules.resolve("scrabble", lexicon.language))
-    hints.list_moves(hints.Position(lexicon, board, lexicon.language.tiles.spell("AT"), 0))
-    hints.best_move(hints.Position(lexicon, board, lexicon.language.tiles.spell("A"), 0))
+    scrabble, rack = rules.resolve("scrabble", lexicon.language), lexicon.language.tiles.spell("AT")
+    deep = hints.Player(paths.home(), "deep", budget=Budget(time_ms=1))
+    hints.list_moves(Position(lexicon, Board.empty(scrabble), rack, scrabble.tile_total - 9), deep)
+    tiny = rules.resolve(
+        rules.Overrides(counts=dict.fromkeys([*lexicon.language.tiles.code, "?"], 0) | {"A": 2, "T": 2}),
+        lexicon.language,
+    )
+    hints.best_move(Position(lexicon, Board.empty(tiny), rack, 0), deep)
+
+
+def _games(lexicon: Lexicon) -> None:
+    game = referee.start(lexicon, "scrabble", [referee.Entrant()] * 2, 0)
+    referee.take_turn(audit(game, lexicon), Move("pass"), Judge(lexicon, [], []))
 
 
 def _boggle(lexicon: Lexicon) -> None:
@@ -48,6 +64,7 @@ def _boggle(lexicon: Lexicon) -> None:
 _JOBS: list[Callable[[Lexicon], object]] = [
     _words,
     _moves,
+    _games,
     _boggle,
 ]
 

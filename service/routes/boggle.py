@@ -1,6 +1,7 @@
 """Boggle."""
 
-from typing import Annotated, Any
+from collections.abc import Generator, Iterator
+from typing import IO, Annotated, Any
 
 import msgspec
 from flask import Response
@@ -15,6 +16,7 @@ from service.core.errors import InputError
 from service.routes import streaming
 from service.routes.endpoint import Resource, Shelf
 from service.routes.fields import Encoding, Judging, Length, Offering, Seed
+from service.routes.workload import Caller, aside
 
 resource = Resource("boggle")
 
@@ -138,36 +140,33 @@ def solve_boards(shelf: Shelf, query: BatchQuery) -> Response:
     lexicon = shelf.lexicon(query.lexicon)
     scoring = rules.resolve(query.rules, query.min_length, rules.read_scores(query.scores))
     work = batch.Batch(lexicon, scoring, query.hidden(lexicon), query.detail, query.plain_q, query.layout)
-    body = streaming.spool()
 
-    def jobs() -> Any:
+    def jobs(body: IO[bytes]) -> Iterator[batch.Job]:
         body.seek(0)
         return filter(None, work.jobs(batches.blocks(body.read, query.encoding)))
 
-    def pieces() -> Any:
+    def answer(body: IO[bytes], _: Caller) -> Generator[bytes, None, None]:
         if streaming.might_pass(body, limits.BATCH_BOARDS):
-            batches.check_count((len(job.boards) for job in jobs()), limits.BATCH_BOARDS, "boards")
-        for job in jobs():
+            batches.check_count((len(job.boards) for job in jobs(body)), limits.BATCH_BOARDS, "boards")
+        for job in jobs(body):
             yield from work.answers(job)
 
-    return streaming.lines(pieces(), body, lexicon.name)
+    return streaming.lines(answer, lexicon.name)
 
 
 @resource.route("POST /v1/boggle/generate", example={"seed": 7, "min_words": 150})
 def generate_board(shelf: Shelf, body: GenerateRequest) -> rolling.Generated:
     """Roll a board. A range of word counts that cannot be reached is a 422 `impossible_range`."""
-    return streaming.aside(
-        _table(shelf, body).generate, seeds.given_or_drawn(body.seed), body.min_words, body.max_words
-    )
+    return aside(_table(shelf, body).generate, seeds.given_or_drawn(body.seed), body.min_words, body.max_words)
 
 
 @resource.route("POST /v1/boggle/stats", example={"boards": 1000, "seed": 1})
 def board_statistics(shelf: Shelf, body: StatisticsRequest) -> rolling.Statistics:
     """Roll and solve many boards, and sum them up."""
     table, seed = _table(shelf, body), seeds.given_or_drawn(body.seed)
-    statistics = streaming.aside(table.statistics, body.boards, seed, 1, limits.STATISTICS_WORK)
+    statistics = aside(table.statistics, body.boards, seed, 1, limits.STATISTICS_WORK)
     if body.climb:
-        statistics.climbed = streaming.aside(table.brief_climb, seed)
+        statistics.climbed = aside(table.brief_climb, seed)
     return statistics
 
 
@@ -175,4 +174,4 @@ def board_statistics(shelf: Shelf, body: StatisticsRequest) -> rolling.Statistic
 def design_dice(shelf: Shelf, query: DiceQuery) -> rolling.Design:
     """Design dice for a lexicon. They can be given as `dice` to generate and stats."""
     lexicon = shelf.lexicon(query.lexicon)
-    return streaming.aside(rolling.design, lexicon, query.size, rules.resolve(), query.hidden(lexicon))
+    return aside(rolling.design, lexicon, query.size, rules.resolve(), query.hidden(lexicon))

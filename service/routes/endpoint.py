@@ -12,6 +12,7 @@ from werkzeug.routing import BaseConverter
 from service.core import decoding
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.store import Library
+from service.routes.workload import Seats
 from service.settings import Settings
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -24,6 +25,7 @@ class Shelf:
 
     library: Library
     settings: Settings
+    deep_seats: Seats
 
     def lexicon(self, name: str | None) -> Lexicon:
         return self.library.get(self.settings.lexicon if name is None else name)

@@ -8,6 +8,8 @@ from msgspec import Meta
 from service.core import limits, seeds
 from service.core.lexicon.lexicon import Hidden, Judge, Lexicon, Vocabulary
 
+LexiconName = Annotated[str, Meta(description="A name from /v1/lexicons; by default, english.")]
+HouseWords = Annotated[list[str], Meta(description="House words to accept.")]
 Limit = Annotated[int, Meta(ge=0, le=2**53, description="How many to list.")]
 Offset = Annotated[int, Meta(ge=0, le=limits.OFFSET, description="How many to skip.")]
 Seed = Annotated[int, Meta(ge=0, lt=seeds.LIMIT, description="The same seed gives the same answer.")]
@@ -17,14 +19,14 @@ Length = Annotated[int, Meta(ge=1, le=1000)]
 
 
 class Asking(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    lexicon: Annotated[str, Meta(description="A name from /v1/lexicons; by default, english.")] | None = None
+    lexicon: LexiconName | None = None
     exclude: Annotated[list[str], Meta(description="Words to treat as not in the lexicon.")] = []
 
 
 class Judging(Asking, kw_only=True):
     """For endpoints that rule on the caller's words."""
 
-    allow: Annotated[list[str], Meta(description="House words to accept.")] = []
+    allow: HouseWords = []
 
     def judge(self, lexicon: Lexicon) -> Judge:
         return Judge(lexicon, self.exclude, self.allow)

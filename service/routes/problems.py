@@ -7,10 +7,10 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from service.core.decoding import BrokenJsonError
-from service.core.errors import InputError, StorageError, WordrackError, quote
+from service.core.errors import BusyError, InputError, StorageError, WordrackError, quote
 
 PROBLEM_JSON = "application/problem+json"
-_STATUSES = {BrokenJsonError: 400, InputError: 422, StorageError: 503}
+_STATUSES = {BrokenJsonError: 400, InputError: 422, StorageError: 503, BusyError: 503}
 _CODES = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "too_large"}
 
 

@@ -26,6 +26,9 @@ def read(given: DiceInput, language: Language, plain_q: bool = False) -> Dice:
         if (named := shipped().dice.get(given.strip().lower())) is None:
             detail = f"There are no dice called {quote(given)}. Known: {', '.join(shipped().dice)}."
             raise InputError("unknown_dice", detail, "dice")
+        if "A" not in language.letters.code:
+            detail = f"The real dice have no {language.name} letters. Give dice of your own, or from /v1/boggle/dice."
+            raise InputError("bad_dice", detail, "dice")
         given = [*named]
     check_limit(len(given), limits.GRID_SIDE**2, "dice", "dice")
     if len(given) < 4 or isqrt(len(given)) ** 2 != len(given):

@@ -150,7 +150,7 @@ class Table:
                 )
             return np.bincount(counts), int(scores.sum()), (int(scores.max()), -numbers[int(scores.argmax())])
 
-        parts = (range(first, min(first + _BOARDS_A_JOB, boards)) for first in range(0, boards, _BOARDS_A_JOB))
+        parts = threads.pieces(range(boards), _BOARDS_A_JOB)
         by_count, total, best = np.zeros(1, np.int64), 0, (-1, 0)
         for counts, score, its_best in threads.in_order(play, parts, jobs):
             by_count = np.pad(by_count, (0, max(len(counts) - len(by_count), 0)))

@@ -7,12 +7,13 @@ import msgspec
 import numpy as np
 
 from service.core import codes, limits, seeds
+from service.core.answers import written
 from service.core.boggle import grid, levels
 from service.core.boggle.rules import Rules
 from service.core.kernels import jit
 from service.core.kernels.boggle import board, listing, search
 from service.core.lexicon.lexicon import NOTHING_HIDDEN, Hidden, Lexicon
-from service.core.scratch import Scratch, written
+from service.core.scratch import Scratch
 
 Detail = Literal["paths", "words", "totals"]
 Path = list[tuple[int, int]]

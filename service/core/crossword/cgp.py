@@ -10,7 +10,7 @@ from service.core import codes, limits
 from service.core.crossword.board import Board, tile_of
 from service.core.crossword.play import cut_into_tiles
 from service.core.crossword.rack import read_rack
-from service.core.crossword.rules import Overrides, Rules, presets
+from service.core.crossword.rules import Overrides, Rules, presets, record_warnings
 from service.core.errors import InputError, check_limit, quote
 from service.core.lexicon.language import Language
 
@@ -58,9 +58,8 @@ class Cgp:
         except msgspec.ValidationError as error:
             raise _bad(f"An operation of the CGP is not usable: {error}.") from error
 
-    def warnings(self) -> list[str]:
-        variant = self.operations.get("var", "classic")
-        return [] if variant.lower() == "classic" else [f"The variant {quote(variant)} is not known; classic was used."]
+    def warnings(self, language: Language) -> list[str]:
+        return record_warnings(language, self.operations.get("ld"), self.operations.get("var"))
 
     def board(self, rules: Rules) -> Board:
         if len(self.rows) != rules.size:
@@ -68,16 +67,7 @@ class Cgp:
         return Board(rules, b"".join([_row(row, number, rules) for number, row in enumerate(self.rows, 1)]))
 
     def rack(self, language: Language) -> bytes:
-        """Tiles of several letters need no brackets where the rack can be read in no other way."""
-        try:
-            return read_rack(self.racks[0], language, "cgp", may_be_empty=True)
-        except InputError:
-            if not language.tiles.has_joined or "[" in self.racks[0]:
-                raise
-            tiles = (
-                tile if len(tile) == 1 else f"[{tile}]" for tile in language.tiles.split(language.fold(self.racks[0]))
-            )
-            return read_rack("".join(tiles), language, "cgp")
+        return read_rack(self.racks[0], language, "cgp", may_be_empty=True, joining=True)
 
 
 def _row(row: str, number: int, rules: Rules) -> bytes:

@@ -9,9 +9,10 @@ from service.core import codes
 from service.core.crossword import play, scoring
 from service.core.crossword.board import Board
 from service.core.crossword.play import Tile
-from service.core.crossword.rack import bag_size, read_rack
+from service.core.crossword.rack import as_held, bag_size, lacking, read_rack
 from service.core.crossword.scoring import Outcome, Problem, ScoredWord
 from service.core.errors import InputError
+from service.core.lexicon.language import Language
 from service.core.lexicon.lexicon import Judge
 
 
@@ -29,6 +30,9 @@ class Move(msgspec.Struct, forbid_unknown_fields=True):
     leave: str | UnsetType = UNSET
     words: list[str] | UnsetType = UNSET
     tiles: list[Tile] | UnsetType = UNSET
+    equity: float | UnsetType = UNSET
+    win_probability: float | UnsetType = UNSET
+    rollouts: int | UnsetType = UNSET
 
 
 class Score(msgspec.Struct, omit_defaults=True):
@@ -79,6 +83,31 @@ def _required(value: Any, field: str) -> Any:
     if value is UNSET:
         raise InputError("missing_field", f"The play needs at and word, or tiles; {field} is missing.", field)
     return value
+
+
+def tiles_used(move: Move, outcome: Outcome, language: Language) -> bytes:
+    """What a legal move takes from the rack."""
+    return read_rack(move.exchange, language) if move.exchange else as_held(outcome.tiles.values())
+
+
+def as_returned(move: Move, outcome: Outcome, after: Board, rack: bytes) -> Move:
+    """A legal move in full, as the search would give it."""
+    rules, language, main = after.rules, after.rules.language, outcome.main
+    used = tiles_used(move, outcome, language)
+    leave = language.write_rack(lacking(used, rack))
+    if move.type != "play":
+        return (
+            Move("exchange", exchange=language.write_rack(used), score=0, leave=leave)
+            if used
+            else Move("pass", score=0)
+        )
+    tiles = [
+        Tile(*divmod(square, rules.size), language.tiles.read([tile]), tile >= codes.BLANKED)
+        for square, tile in sorted(outcome.tiles.items())
+    ]
+    word = "".join([language.written[after.cells[square]] for square in main])
+    words = [word.word for word in outcome.words]
+    return Move("play", outcome.words[0].at, word, score=outcome.score, leave=leave, words=words, tiles=tiles)
 
 
 def report(outcome: Outcome, board: Board, lexicon: str, warnings: list[str]) -> Score:

@@ -3,15 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from service.core import codes, limits
 from service.core.crossword.board import Board
 from service.core.errors import InputError, check_limit, quote
 from service.core.lexicon.language import Language
 
+_AS_HELD = bytes(codes.BLANK if tile & codes.BLANKED else tile for tile in range(256))
 
-def read_rack(text: str, language: Language, field: str = "rack", may_be_empty: bool = False) -> bytes:
+
+def read_rack(
+    text: str, language: Language, field: str = "rack", may_be_empty: bool = False, joining: bool = False
+) -> bytes:
+    """With `joining`, as in game records, a tile needs no brackets where the rack can be read in no other way."""
     check_limit(len(text), limits.RACK_CHARACTERS, f"characters in the {field}", field)
     tiles, others = language.sort_out(text)
+    if joining and language.tiles.has_joined and (others or len(tiles) > limits.RACK_TILES):
+        tiles, others = language.sort_out(
+            "".join(t if len(t) == 1 else f"[{t}]" for t in language.tiles.split(language.fold(text)))
+        )
     if odd := [other for other in others if other.strip().strip(",")]:
         raise InputError("bad_rack", f"The {field} has {quote(odd[0])}, which is not a tile in {language.name}.", field)
     if not tiles and not may_be_empty:
@@ -23,7 +35,7 @@ def read_rack(text: str, language: Language, field: str = "rack", may_be_empty: 
 
 def as_held(tiles: Iterable[int]) -> bytes:
     """Board tiles as they were on the rack, where a blank has no letter."""
-    return bytes(codes.BLANK if tile & codes.BLANKED else tile for tile in tiles)
+    return bytes(tiles).translate(_AS_HELD)
 
 
 def lacking(rack: bytes, tiles: Iterable[int]) -> bytes:
@@ -31,6 +43,23 @@ def lacking(rack: bytes, tiles: Iterable[int]) -> bytes:
     return bytes((Counter(as_held(tiles)) - Counter(rack)).elements())
 
 
+def places_of(rack: bytes, tiles: bytes) -> int:
+    """A bit for the place of each of the tiles on a rack that holds them, taking the first of like tiles."""
+    left, places = bytearray(rack), 0
+    for tile in tiles:
+        place = left.index(tile)
+        left[place], places = codes.NO_TILE, places | 1 << place
+    return places
+
+
 def bag_size(board: Board, held: int) -> int:
     """The unseen tiles, less one opponent's rack."""
     return max(board.rules.tile_total - board.tile_count() - held - codes.RACK_SIZE, 0)
+
+
+def unseen(board: Board, rack: bytes) -> NDArray[np.int64]:
+    """How many of each tile the set has beyond the board and the rack; negative where those hold too many."""
+    counts, on_board = board.rules.counts, board.cells.translate(_AS_HELD, bytes([codes.EMPTY]))
+    return np.frombuffer(counts, np.uint8) - np.bincount(
+        np.frombuffer(on_board + rack, np.uint8), minlength=len(counts)
+    )

@@ -177,3 +177,13 @@ def _by_tile(numbers: dict[str, int] | None, language: Language, field: str) -> 
         if folded.setdefault(tile, number) != number:
             raise InputError("bad_rules", f"Tile {tile} is given twice, with different numbers.", field)
     return folded
+
+
+def record_warnings(language: Language, tiles: str | None, variant: str | None) -> list[str]:
+    """For a CGP or GCG that names a tile set or a variant other than the one used."""
+    warnings = []
+    if tiles and not tiles.lower().startswith(language.name):
+        warnings.append(f"The lexicon's {language.name} tiles were used, and not {quote(tiles)}.")
+    if variant and variant.lower() != "classic":
+        warnings.append(f"The variant {quote(variant)} is not known; classic was used.")
+    return warnings

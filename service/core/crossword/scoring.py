@@ -23,6 +23,7 @@ Code = Literal[
     "not_in_rack",
     "invalid_word",
     "cannot_exchange",
+    "game_over",
 ]
 
 

@@ -10,6 +10,7 @@ from service.core.kernels.machine import int32s, int64s, octets, popcount
 LINKED = (
     *("trie", "letter_trie", "gaddag"),  # see lexicon/graphs.py
     *("spellings", "starts", "outlines", "pairs", "glyphs"),  # see lexicon/build.py
+    *("common", "familiar"),  # a bit for each word that is not; empty if that is not known
     *("sieve", "near_sieve", "buckets", "entries", "entry_bytes", "stand_ins"),  # see lexicon/wordmap.py
 )
 LEXICON = record(

@@ -4,7 +4,7 @@ them costs many times what finding them does. Only tiles and numbers are written
 Each function takes where to write and returns where it stopped.
 """
 
-from service.core.codes import GLYPH_BYTES, MAX_WORD
+from service.core.codes import CENT, GLYPH_BYTES, MAX_WORD
 from service.core.kernels.jit import Record, Row, inline, step, u
 from service.core.kernels.machine import octets, put
 from service.core.kernels.tables import spelling
@@ -49,3 +49,14 @@ def put_word(lexicon: Record, out: Row, at: int, word: int) -> int:
 def put_comma(out: Row, at: int, wanted: bool) -> int:
     put(out, at, ",")
     return at + wanted
+
+
+@step
+def put_cents(out: Row, at: int, cents: int) -> int:
+    """As points, with two decimals."""
+    if cents < 0:
+        at, cents = put(out, at, "-"), -cents
+    point = put_number(out, at, cents // CENT)
+    end = put_number(out, point, CENT + cents % CENT)  # its leading 1 gives way to the point
+    put(out, point, ".")
+    return end

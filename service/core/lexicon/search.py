@@ -6,13 +6,14 @@ import msgspec
 import numpy as np
 
 from service.core import codes, limits
+from service.core.answers import page, written
 from service.core.errors import InputError, check_limit
 from service.core.kernels import jit
 from service.core.kernels.words import anagrams as rack_kernels
 from service.core.kernels.words import listing, nearest, patterns
 from service.core.lexicon.lexicon import NOTHING_HIDDEN, Hidden, Lexicon
 from service.core.lexicon.pattern import RUN, Pattern
-from service.core.scratch import Scratch, page, written
+from service.core.scratch import Scratch
 
 SUGGESTIONS = 10
 _SHORTLIST = 60  # of the nearest and most familiar words, to be ranked more finely

@@ -6,7 +6,6 @@ reader finds the old lexicon or the new one, whole, whenever the build is stoppe
 """
 
 import logging
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +14,7 @@ import msgspec
 import numpy as np
 import xxhash
 
-from service.core import files, tablefile
+from service.core import files, paths, tablefile
 from service.core.errors import InputError, quote
 from service.core.lexicon import language as languages
 from service.core.lexicon import source as sources
@@ -98,11 +97,7 @@ class Library:
         """Something that changes when the lexicon is rebuilt, or None if there is no such lexicon."""
         if key == SHIPPED:
             return True
-        try:
-            status = os.stat(f"{self._folder}/{key}{_SUFFIX}") if _NAME.fullmatch(key) else None  # noqa: PTH116
-        except OSError:
-            return None
-        return status and (status.st_ino, status.st_mtime_ns, status.st_size)
+        return paths.stamp(f"{self._folder}/{key}{_SUFFIX}") if _NAME.fullmatch(key) else None
 
     def _load(self, key: str) -> Lexicon:
         if lexicon := self._map(key, _version(self._source(key).read_bytes())):

@@ -7,10 +7,11 @@ copy is a line, and an empty rim surrounds them.
 import numpy as np
 
 from service.core.codes import BLANKED, EMPTY, LETTER, LETTERS, MAX_SIDE, TURN
+from service.core.kernels.crossword.ranking import unpack_play
 from service.core.kernels.crossword.wordmap import word_through
 from service.core.kernels.jit import Record, i64, inline, record, step, u
 from service.core.kernels.machine import int64s, lowest
-from service.core.kernels.tables import child, ends_word, follow, is_hidden
+from service.core.kernels.tables import child, ends_word, follow, is_hidden, spelling
 
 STRIDE = MAX_SIDE + 1
 LINES = MAX_SIDE + 2  # in each copy
@@ -32,6 +33,10 @@ RULES = record(
     start=np.int64,  # the square that the first play covers
     symmetric=np.int64,  # whether the layout is its own transpose
     bingo_bonus=np.int64,
+    exchange_min_bag=np.int64,
+    scoreless_turns=np.int64,
+    tournament=np.int64,  # the ending
+    counts=(np.int32, LETTER + 1),
     values=(np.int32, 2 * BLANKED),  # by tile; a blank is worth 0 whatever it stands for
     letter_premium=(np.int8, SQUARES),
     word_premium=(np.int8, SQUARES),
@@ -138,15 +143,22 @@ def cross_check(work: Record, square: int) -> None:
 
 
 @step
+def crossing_word(work: Record, square: int, letter: int) -> int:
+    """The number of the word that a letter makes with the runs beside an empty square. It must make one."""
+    board = work.board
+    tiles = board.tiles[square - board.before[square] : square + board.after[square] + 1]
+    key = board.before_key[square] + work.lexicon.keys[letter] + board.after_key[square]
+    return word_through(work.lexicon, key, tiles, letter)
+
+
+@step
 def _offered(work: Record, square: int, fits: int) -> int:
     """Those of the letters whose word is not hidden."""
-    board, letters = work.board, fits
-    tiles = board.tiles[square - board.before[square] : square + board.after[square] + 1]
+    letters = fits
     while letters:
         letter = lowest(letters)
         letters &= letters - 1
-        key = board.before_key[square] + work.lexicon.keys[letter] + board.after_key[square]
-        if is_hidden(work.lexicon, word_through(work.lexicon, key, tiles, letter)):
+        if is_hidden(work.lexicon, crossing_word(work, square, letter)):
             fits ^= 1 << letter
     return fits
 
@@ -181,3 +193,22 @@ def set_up(work: Record, cells: bytes) -> None:
             if cells[row * size + col] != EMPTY:
                 lay(work.board, square_at(row, col), cells[row * size + col])
     survey(work)
+
+
+@inline
+def _resurvey(work: Record, square: int) -> None:
+    for end in survey_run(work, square):
+        if on_board(work.rules, end):
+            cross_check(work, end)
+
+
+@step
+def make_play(work: Record, code: int) -> None:
+    """Put a play on the board, and survey again only the squares at the ends of its words."""
+    word, first, blanks = unpack_play(code)
+    for place, letter in enumerate(spelling(work.lexicon, word)):
+        if work.board.tiles[u(first + place)] == EMPTY:
+            lay(work.board, first + place, letter + (blanks & 1) * BLANKED)
+            blanks >>= 1
+            _resurvey(work, TWIN[u(first + place)])
+    _resurvey(work, first)

@@ -1,6 +1,6 @@
 """Write a ranked move as the JSON that the API returns."""
 
-from service.core.codes import BLANK, BLANKED, BRACKETED, CENT, EMPTY, LETTER, MAX_SIDE, RACK_SIZE
+from service.core.codes import BLANK, BLANKED, BRACKETED, EMPTY, LETTER, MAX_SIDE, RACK_SIZE
 from service.core.kernels.crossword.board import DOWN, STRIDE, TWIN, run_end
 from service.core.kernels.crossword.rack import SUBSETS
 from service.core.kernels.crossword.ranking import EXCHANGE, PLAY, kind_of, subset_of, unpack_play
@@ -10,11 +10,6 @@ from service.core.kernels.tables import spelling
 from service.core.kernels.text import put_comma, put_number, put_tile, put_word
 
 MOVE_ROOM = (RACK_SIZE + 3) * (MAX_SIDE * 16 + 80)  # bytes that are enough for any move
-
-
-@inline
-def score_of(work: Record, value: int, code: int) -> int:
-    return (value - work.rack.worth[u(subset_of(code))]) // CENT
 
 
 @inline
@@ -86,7 +81,7 @@ def _put_tiles(work: Record, out: Row, at: int, code: int) -> int:
 
 
 @step
-def put_move(work: Record, out: Row, at: int, value: int, code: int) -> int:
+def put_move(work: Record, out: Row, at: int, score: int, code: int) -> int:
     """Write the move's fields after an opening brace, which the caller closes."""
     used = i64(SUBSETS[subset_of(code)])
     word, first, _ = unpack_play(code)
@@ -97,7 +92,7 @@ def put_move(work: Record, out: Row, at: int, value: int, code: int) -> int:
         at = _put_rack(work, out, put(out, at, '{"type":"exchange","exchange":"'), used)
     else:
         return put(out, at, '{"type":"pass","score":0')
-    at = put_number(out, put(out, at, '","score":'), score_of(work, value, code))
+    at = put_number(out, put(out, at, '","score":'), score)
     at = put(out, _put_rack(work, out, put(out, at, ',"leave":"'), ~used), '"')
     if kind_of(code) == PLAY:
         at = put(out, put_word(work.lexicon, out, put(out, at, ',"words":["'), word), '"')

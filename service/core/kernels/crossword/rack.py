@@ -37,6 +37,7 @@ RACK = record(
     tiles=(np.int64, RACK_SIZE + 1),  # in order of code, so that like tiles are neighbours
     shows=(np.int64, RACK_SIZE),  # the letters that each tile can play
     values=(np.int32, RACK_SIZE),
+    repeats=np.int64,  # a bit for each tile that is like the one before
     key=(np.int64, COUNT),  # of the real tiles
     blanks=_BY_SUBSET,
     face=_BY_SUBSET,  # the tiles' values added up
@@ -99,11 +100,21 @@ def list_subsets(work: Record) -> None:
                 rack.blanks[index] += blank
                 rack.face[index] += value
                 rack.top[index] = max(rack.top[index], value)
+    rack.repeats = repeats
     for index in range(COUNT):  # of like tiles, a distinct subset takes the first ones
         subset = SUBSETS[index]
         rack.scratch[index] = (subset >> rack.size | subset & repeats & ~(subset << 1)) == 0
     for size in range(RACK_SIZE + 1):
         rack.distinct[size] = reaching(rack.scratch, FIRST[size], 1) & ((1 << FIRST[size + 1] - FIRST[size]) - 1)
+
+
+@inline
+def distinct_form(rack: Record, tiles: int) -> int:
+    """The bits of the distinct subset with the same letters as some tiles."""
+    while tiles & rack.repeats & ~(tiles << 1):
+        late = tiles & rack.repeats & ~(tiles << 1)
+        tiles ^= late | late >> 1
+    return tiles
 
 
 @inline

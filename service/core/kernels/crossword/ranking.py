@@ -58,6 +58,16 @@ def subset_of(code: int) -> int:
 
 
 @inline
+def without_subset(code: int) -> int:
+    return code & ~_TILES
+
+
+@inline
+def score_of(work: Record, value: int, code: int) -> int:
+    return (value - work.rack.worth[u(subset_of(code))]) // CENT
+
+
+@inline
 def unpack_play(code: int) -> tuple[int, int, int]:
     """A play's word, its first square, and which of its new tiles are blanks."""
     return code >> _WORD_SHIFT & INDEX, code >> _SQUARE_SHIFT & 1023, code >> _BLANKS_SHIFT & _TILES

@@ -11,8 +11,9 @@ Listing every play is a single wave with no floor.
 import numpy as np
 
 from service.core.codes import CENT, RACK_SIZE
-from service.core.kernels.crossword.board import BOARD, LINES, RULES
+from service.core.kernels.crossword.board import BOARD, RULES
 from service.core.kernels.crossword.fitting import FITTING, fit
+from service.core.kernels.crossword.leaves import LEAVES
 from service.core.kernels.crossword.rack import FIRST, HOPELESS, RACK, weigh_subsets
 from service.core.kernels.crossword.ranking import NO_FLOOR, RANKING
 from service.core.kernels.crossword.spans import (
@@ -27,11 +28,11 @@ from service.core.kernels.crossword.spans import (
     usable_subsets,
 )
 from service.core.kernels.crossword.wordmap import WORDS, gather
-from service.core.kernels.jit import Record, i32, i64, inline, record, step, u
+from service.core.kernels.jit import LINK, Record, i32, i64, inline, record, step, u
 from service.core.kernels.machine import LANES, at_least, lowest
 from service.core.kernels.tables import LEXICON, slot_of
 
-_BOTTOM = NO_FLOOR // CENT  # below every bound but HOPELESS
+BOTTOM = NO_FLOOR // CENT  # below every bound but HOPELESS
 _GROUP_SLOTS = 1024
 
 GROUP = record(through=np.int64, subsets=np.int64, slot=np.int64)  # `slot` starts a chain through `next`
@@ -42,7 +43,12 @@ WAVE = record(
     groups=(GROUP, SLOTS),
 )
 SEARCH = record(
-    budget=np.int64,  # words that may still be tried; below 0, the search gave up
+    allowance=np.int64,  # words that one search may try
+    budget=np.int64,  # what is left of that; below 0, the search gave up
+    strategy=np.int64,
+    chance=np.int64,
+    reluctance=LINK,  # a human player's, for each move of the ranking
+    leaves=LEAVES,
     lexicon=LEXICON,
     ranking=RANKING,
     rack=RACK,
@@ -56,15 +62,9 @@ SEARCH = record(
 
 
 @inline
-def all_lines(work: Record) -> int:
-    across = (2 << work.rules.size) - 2
-    return across | across << LINES
-
-
-@inline
 def _floor(work: Record, prune: bool) -> int:
     """The lowest bound, in points, that is still worth a look."""
-    return -(-work.ranking.floor // CENT) if prune else _BOTTOM
+    return -(-work.ranking.floor // CENT) if prune else BOTTOM
 
 
 @inline
@@ -101,7 +101,7 @@ def _group_spans(work: Record, size: int, cut: int, floor: int) -> int:
             fresh &= fresh - 1
             through = through_key(work, slot, size)
             subsets = usable_subsets(work, slot, size, through)
-            if floor > _BOTTOM and size < RACK_SIZE:
+            if floor > BOTTOM and size < RACK_SIZE:
                 subsets &= promising_subsets(work, slot, size, floor)
             if subsets:
                 groups = _join_group(work.wave, groups, through, slot, subsets)
@@ -109,17 +109,17 @@ def _group_spans(work: Record, size: int, cut: int, floor: int) -> int:
 
 
 @step
-def _run_wave(work: Record, cut: int, prune: bool) -> None:
-    for size in range(work.rack.size, 0, -1):
-        floor = _floor(work, prune)
-        for index in range(_group_spans(work, size, max(cut, floor), floor)):
-            group = work.wave.groups[index]
-            words = gather(work, group.through, FIRST[u(size)], group.subsets)
-            slot = group.slot if words else -1
-            while slot >= 0 and work.budget >= 0:
-                if work.spans.bounds[u(size - 1), u(slot)] >= _floor(work, prune):
-                    fit(work, slot, size, group.through, words)
-                slot = i64(work.wave.next[u(slot)])
+def find_size(work: Record, size: int, cut: int, prune: bool) -> None:
+    """Offer the plays of that many tiles on the spans that reach the cut, and that were not searched before."""
+    floor = _floor(work, prune)
+    for index in range(_group_spans(work, size, max(cut, floor), floor)):
+        group = work.wave.groups[index]
+        words = gather(work, group.through, FIRST[u(size)], group.subsets)
+        slot = group.slot if words else -1
+        while slot >= 0 and work.budget >= 0:
+            if work.spans.bounds[u(size - 1), u(slot)] >= _floor(work, prune):
+                fit(work, slot, size, group.through, words)
+            slot = i64(work.wave.next[u(slot)])
 
 
 @inline
@@ -132,19 +132,23 @@ def _highest_bound(work: Record) -> int:
 
 
 @step
-def find_plays(work: Record, lines: int, prune: bool) -> None:
-    """Offer the ranking every play in these lines; if pruning, only those that might get in.
-
-    The board is surveyed, the rack's subsets are listed and given their worth, and the ranking is begun.
-    """
+def lay_out(work: Record) -> None:
+    """Bound the spans. The board's slots are listed, and so are the rack's subsets, with their worth."""
     weigh_subsets(work)
-    list_slots(work, lines)
     match_rack(work)
     bound_spans(work)
     work.wave.done[:] = 0
-    cut = _highest_bound(work) if prune else _BOTTOM
+
+
+@step
+def find_plays(work: Record, prune: bool) -> None:
+    """Offer the ranking, which is begun, every play; if pruning, only those that might get in."""
+    list_slots(work)
+    lay_out(work)
+    cut = _highest_bound(work) if prune else BOTTOM
     while work.budget >= 0:
-        cut = cut - max(cut // 4, 6) if cut > -20 else _BOTTOM
-        _run_wave(work, cut, prune)
+        cut = cut - max(cut // 4, 6) if cut > -20 else BOTTOM
+        for size in range(work.rack.size, 0, -1):
+            find_size(work, size, cut, prune)
         if cut <= _floor(work, prune):
             break

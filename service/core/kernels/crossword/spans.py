@@ -78,9 +78,9 @@ def _list_line(work: Record, line: int, slot: int, anchors: int) -> int:
 
 
 @step
-def list_slots(work: Record, lines: int) -> None:
-    """List the slots of the lines whose bits are set."""
+def list_slots(work: Record) -> None:
     spans, slot = work.spans, 0
+    lines = columns(work.rules) | columns(work.rules) << LINES
     while lines:
         line = lowest(lines)
         lines &= lines - 1

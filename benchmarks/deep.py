@@ -1,0 +1,98 @@
+"""Endgames and rollouts beside MAGPIE, on one core; and how many endgames from self-play are proven in time."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+import numpy as np
+
+from benchmarks import common, peers
+from service.core import paths
+from service.core.crossword import hints, leaves, rules, simulation
+from service.core.crossword.budget import Budget
+from service.core.crossword.endgame import Endgame
+from service.core.crossword.engine import DeepEngine, Position
+from service.core.crossword.selfplay import Match, Table
+
+CANDIDATES, DEALS = 10, 100
+
+
+class Watched(Table):
+    """Plays by equity, and keeps each position."""
+
+    def __init__(self, terms: Match) -> None:
+        super().__init__(terms, DeepEngine(terms.lexicon))
+        self.engine.use(terms.rules, leaves=terms.leaves)
+        self.seen: list[Position] = []
+
+    def think(self, number: int, turn: int) -> tuple[int, int]:
+        self.seen.append(self.position()[0])
+        simulation.set_up(self.engine, self.seen[-1], 0, 1)
+        best = self.engine.simulation[0]["candidates"][0]
+        return int(best["score"]), int(best["code"])
+
+
+def self_played_endgames(count: int, seed: int) -> list[Position]:
+    """The first position with an empty bag of each game."""
+    lexicon = common.enable2k()
+    scrabble = rules.resolve("scrabble", lexicon.language)
+    table, found = Watched(Match(lexicon, scrabble, leaves.find(scrabble, paths.home()), ("deep", "deep"), seed)), []
+    for number in range(count):
+        table.seen.clear()
+        table.play(number, ("deep", "deep"))
+        found += [position for position in table.seen if not position.bag][:1]
+    return found
+
+
+def solve(position: Position, time_ms: int = 10_000) -> tuple[Endgame, float]:
+    budget = Budget(time_ms)
+    solved = hints.best_move(position, hints.Player(paths.home(), "deep", budget=budget)).endgame
+    return solved, time_ms / 1000 - budget.seconds_left()
+
+
+def compare_endgames(peer: peers.Magpie, cases: list[dict]) -> None:
+    positions = list(map(common.position, cases))
+    solve(positions[0])
+    theirs, ours = peer.endgames(cases), list(map(solve, positions))
+    agreed = sum(solved.exact and solved.value == value for (solved, _), value in zip(ours, theirs.result, strict=True))
+    seconds = [time for _, time in ours]
+    print(f"endgames: {agreed} of {len(cases)} proven and equal to MAGPIE's; the slowest took {max(seconds):.1f} s")
+    print(f"  ours {sum(seconds):.1f} s, MAGPIE {theirs.seconds:.1f} s: {theirs.seconds / sum(seconds):.1f}x")
+
+
+def compare_rollouts(peer: peers.Magpie, cases: list[dict]) -> None:
+    """MAGPIE stops after two plies, so only positions where ours do too are used: those with a well-filled bag."""
+    cases = [case for case in cases if common.position(case).bag > 21][::25]
+    positions = list(map(common.position, cases))
+    engine, values = DeepEngine(positions[0].lexicon), leaves.find(positions[0].board.rules, paths.home())
+    engine.use(positions[0].board.rules, leaves=values)
+
+    def roll_out() -> int:
+        counts = (simulation.set_up(engine, position, 0, CANDIDATES) for position in positions)
+        return sum(simulation.roll_out(engine, values, np.arange(count), 1, range(DEALS))[0].size for count in counts)
+
+    def theirs() -> float:
+        timed = peer.rollouts(cases, CANDIDATES, DEALS)
+        return timed.seconds / timed.result * rollouts
+
+    rollouts = roll_out()
+    common.compare("two-ply rollouts", *common.best_of(2, partial(common.seconds, roll_out), theirs), rollouts)
+
+
+@click.command(help=__doc__)
+@common.magpie_option
+@common.positions_option
+@click.option("--endgames", type=common.EXISTING, required=True, help="JSON Lines with board, rack and opponent_rack.")
+@click.option("--self-played", default=300, help="How many endgames from self-play to try.")
+def main(magpie: Path, positions: Path, endgames: Path, self_played: int) -> None:
+    peer = peers.Magpie(magpie)
+    compare_rollouts(peer, common.records(positions))
+    compare_endgames(peer, common.records(endgames))
+    results = list(map(solve, self_played_endgames(self_played, seed=2027)))
+    for limit in (0.1, 0.5, 1, 10):
+        proven = sum(solved.exact and seconds <= limit for solved, seconds in results)
+        print(f"of {len(results)} endgames from self-play, proven within {limit} s: {proven / len(results):.1%}")
+
+
+if __name__ == "__main__":
+    main()

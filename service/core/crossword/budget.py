@@ -1,0 +1,32 @@
+"""How long a deep search may go on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from time import perf_counter
+
+from service.core import limits
+from service.core.errors import InputError
+
+DEFAULT_MS = 500
+
+
+@dataclass
+class Budget:
+    """Either time, counted from when it is made, or `iterations`, which give the same result on any machine."""
+
+    time_ms: int | None = None
+    iterations: int | None = None
+    abandoned: Callable[[], bool] = bool  # whether whoever asked has gone
+    started: float = field(default_factory=perf_counter)
+
+    def __post_init__(self) -> None:
+        if self.time_ms is not None and self.iterations is not None:
+            raise InputError("invalid_field", "Give time_ms or iterations, not both.", "iterations")
+
+    def seconds_left(self) -> float:
+        allowed = limits.DEEP_MS if self.iterations else self.time_ms or DEFAULT_MS
+        left = self.started + allowed / 1000 - perf_counter()
+        if self.iterations and left <= 0:
+            detail = f"That many iterations take more than the limit of {limits.DEEP_MS:,} ms here."
+            raise InputError("too_complex", detail, "iterations")
+        return 0 if self.abandoned() else left

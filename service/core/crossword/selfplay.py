@@ -1,0 +1,130 @@
+"""Games between two computer players."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from math import sqrt
+from time import perf_counter
+from typing import Any
+
+import msgspec
+
+from service.core import seeds, threads
+from service.core.crossword.board import Board
+from service.core.crossword.budget import Budget
+from service.core.crossword.deep import Thinker
+from service.core.crossword.engine import STRATEGIES, DeepEngine, Engine, Position, Strategy
+from service.core.crossword.leaves import Leaves
+from service.core.crossword.rules import Rules
+from service.core.kernels import jit
+from service.core.kernels.crossword import selfplay as kernels
+from service.core.lexicon.lexicon import Lexicon
+
+Result = tuple[int, int, int]  # the turns taken, and the scores of the two players
+_GAMES_A_JOB = 50
+_Z = 1.96  # for 95%
+
+
+class Summary(msgspec.Struct):
+    """`win_rate` is the first player's, with a tie as half; `confidence_interval` is Wilson's, at 95%."""
+
+    games: int
+    turns: int
+    wins: tuple[int, int]
+    ties: int
+    mean_scores: tuple[float, float]
+    win_rate: float
+    confidence_interval: tuple[float, float]
+    players: tuple[str, str]
+    seed: int
+    lexicon: str
+    games_per_second: float
+
+
+class Table:
+    """One thread's board and bag."""
+
+    def __init__(self, terms: "Match", engine: Engine) -> None:
+        self.terms, self.engine = terms, engine
+        self.box = jit.new(kernels.MATCH)
+        self.match: Any = self.box[0]
+
+    def play(self, number: int, players: tuple[Strategy, Strategy]) -> Result:
+        box = self.engine.box
+        kernels.begin(box, self.box, self.terms.seed, number, STRATEGIES[players[0]], STRATEGIES[players[1]])
+        over, turns, first, second = kernels.play_on(box, self.box, 0, -1)
+        while not over:
+            over, turns, first, second = kernels.play_on(box, self.box, *self.think(number, turns))
+        return turns, first, second
+
+    def position(self) -> tuple[Position, int]:
+        """What the mover can see, and their lead."""
+        terms, game = self.terms, self.match["game"]
+        mine, theirs = game["hands"][game["turn"]], game["hands"][1 - game["turn"]]
+        board, rack = Board(terms.rules, self.engine.cells()), bytes(mine["tiles"][: mine["size"]])
+        return Position(terms.lexicon, board, rack, int(game["bag_size"])), int(mine["score"] - theirs["score"])
+
+    def think(self, number: int, turn: int) -> tuple[int, int]:
+        """The score and code of the deep player's move."""
+        terms, (position, spread) = self.terms, self.position()
+        seed, budget = seeds.derived(terms.seed, number, turn), Budget(terms.time_ms, terms.iterations)
+        with terms.lexicon.lend(DeepEngine) as engine:
+            return Thinker(engine, position, terms.leaves, spread, seed, budget).choice()
+
+
+@dataclass
+class Match:
+    """Each game has its own stream of the seed, so results do not depend on how many cores play them."""
+
+    lexicon: Lexicon
+    rules: Rules
+    leaves: Leaves | None
+    players: tuple[Strategy, Strategy]
+    seed: int
+    time_ms: int | None = None  # for each deep move
+    iterations: int | None = None
+
+    @contextmanager
+    def table(self) -> Iterator[Table]:
+        with self.lexicon.lend(Engine) as engine:
+            engine.use(self.rules, leaves=self.leaves)
+            yield Table(self, engine)
+
+    def _play(self, numbers: range) -> list[Result]:
+        results = []
+        with self.table() as table:
+            for number in numbers:
+                if number % 2:  # the players take turns to start
+                    turns, second, first = table.play(number, self.players[::-1])
+                else:
+                    turns, first, second = table.play(number, self.players)
+                results.append((turns, first, second))
+        return results
+
+    def warm_up(self) -> None:
+        """Load the kernels, so that the rate of play does not count that."""
+        replace(self, time_ms=1, iterations=None)._play(range(1))
+
+    def play(self, games: int, jobs: int) -> Iterator[Result]:
+        parts = threads.pieces(range(games), 1 if "deep" in self.players else _GAMES_A_JOB)
+        for results in threads.in_order(self._play, parts, jobs):
+            yield from results
+
+    def sum_up(self, results: Iterable[Result]) -> Summary:
+        games = turns = 0
+        wins, points, start = [0, 0], [0, 0], perf_counter()
+        for length, first, second in results:
+            games, turns = games + 1, turns + length
+            wins = [wins[0] + (first > second), wins[1] + (second > first)]
+            points = [points[0] + first, points[1] + second]
+        ties, pace = games - sum(wins), round(games / (perf_counter() - start), 1)
+        rate = (wins[0] + ties / 2) / games
+        means = round(points[0] / games, 2), round(points[1] / games, 2)
+        tally = games, turns, (wins[0], wins[1]), ties, means
+        return Summary(*tally, round(rate, 4), _wilson(rate, games), self.players, self.seed, self.lexicon.name, pace)
+
+
+def _wilson(rate: float, games: int) -> tuple[float, float]:
+    middle = (rate + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
+    reach = _Z * sqrt(rate * (1 - rate) / games + (_Z / (2 * games)) ** 2) / (1 + _Z**2 / games)
+    return round(max(middle - reach, 0), 4), round(middle + reach, 4)

@@ -1,0 +1,174 @@
+"""Learn leave values from self-play.
+
+A leave is worth the mean equity of the racks that it draws to, less the mean of all racks. Equity itself counts the
+next leave, so training goes in rounds, each playing by the last one's values. On every board of a game it tries a
+few random racks, and credits each to all the leaves inside it.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, pairwise
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from service.core import codes, files, threads
+from service.core.crossword import leaves as tables
+from service.core.crossword.leaves import Leaves
+from service.core.crossword.rules import Rules
+from service.core.crossword.selfplay import Match
+from service.core.kernels.crossword import selfplay as kernels
+from service.core.kernels.crossword.leaves import STEPS
+from service.core.lexicon.lexicon import Lexicon
+
+Array = NDArray[Any]
+_ROUNDS = (0.01, 0.02, 0.04, 0.07, 0.15, 0.30, 1.0)  # the share of the games played by the end of each
+_PROBES = 6
+_GAMES_A_JOB = 50
+_PRIOR_SAMPLES = 300  # a leave's own mean and its estimate from smaller leaves weigh the same at this many
+_MOST_CENTS = 100 * codes.CENT
+_SAVE_SECONDS = 60
+
+
+@dataclass
+class Progress:
+    """All that is needed to go on. The totals are whole numbers, so the order of adding them does not matter."""
+
+    round_start: int
+    played: int
+    values: Array  # from the last finished round
+    totals: Array  # this round's samples and summed equity, for each leave
+    swings: Array  # this round's turns, summed swing and summed squared swing, for each size of bag
+
+
+class Report(msgspec.Struct):
+    file: str
+    games: int
+    seed: int
+    tiles: dict[str, float]  # the worth of each, kept alone
+    in_use: bool
+
+
+class Training:
+    def __init__(self, lexicon: Lexicon, rules: Rules, home: Path, games: int, seed: int) -> None:
+        self.lexicon, self.rules, self.home, self.games, self.seed = lexicon, rules, home, games, seed
+        self.path = home / "leaves" / tables.file_name(rules)
+        self._checkpoint = self.path.with_suffix(".unfinished")
+        self._plan = repr((tables.FORMAT, lexicon.version, rules.layout, rules.bingo_bonus, games, seed))
+        self.progress = self._resume() or self._begin_round(0, np.zeros(tables.starts(rules)[-1], np.int16))
+
+    def _begin_round(self, played: int, values: Array) -> Progress:
+        swings = np.zeros((self.rules.tile_total + 1, 3), np.int64)
+        return Progress(played, played, values, np.zeros((len(values), 2), np.int64), swings)
+
+    def _resume(self) -> Progress | None:
+        try:
+            with self._checkpoint.open("rb") as file, np.load(file) as saved:
+                if str(saved["plan"]) == self._plan:
+                    return Progress(
+                        int(saved["round_start"]),
+                        int(saved["played"]),
+                        saved["values"],
+                        saved["totals"],
+                        saved["swings"],
+                    )
+        except tables.UNREADABLE:
+            pass
+        return None
+
+    def _save_progress(self) -> None:
+        with files.locked(self.path.with_suffix(".lock")), files.replacing(self._checkpoint) as file:
+            np.savez(file, plan=self._plan, **vars(self.progress))
+
+    def run(self, jobs: int, stop: Callable[[], bool] = bool) -> Iterator[int]:
+        """Train, yielding how many more games were played. When `stop()` is true it saves its progress and ends."""
+        saved = time.monotonic()
+        for end in sorted({max(round(self.games * share), 1) for share in _ROUNDS}):
+            if end <= self.progress.round_start:
+                continue
+            for games in self._play(range(self.progress.played, end), jobs):
+                yield games
+                stopping = stop()
+                if stopping or time.monotonic() > saved + _SAVE_SECONDS:
+                    self._save_progress()
+                    saved = time.monotonic()
+                if stopping:
+                    return
+            learned = Leaves(_estimate(self.progress.totals, self.rules), _swings(self.progress.swings), end, self.seed)
+            self.progress = self._begin_round(end, learned.values)
+        with files.locked(self.path.with_suffix(".lock")):
+            tables.save(self.path, self.rules, learned)
+            self._checkpoint.unlink(missing_ok=True)
+
+    def unfinished(self) -> bool:
+        return self.progress.round_start < self.games
+
+    def report(self) -> Report:
+        singles = self.progress.values[1 : len(self.rules.counts) + 1] / codes.CENT
+        tiles = dict(zip(["?", *self.rules.language.tiles.code], singles.tolist(), strict=True))
+        in_use = tables.find(self.rules, self.home).games == self.games
+        return Report(str(self.path), self.games, self.seed, tiles, in_use)
+
+    def _play(self, numbers: range, jobs: int) -> Iterator[int]:
+        progress = self.progress
+        match = Match(
+            self.lexicon, self.rules, Leaves(progress.values, np.zeros((0, 2)), 0, 0), ("equity",) * 2, self.seed
+        )
+
+        def observe(games: range) -> tuple[int, Array, Array]:
+            samples, swings = [], np.zeros_like(progress.swings)
+            with match.table() as table:
+                table.match["probes"] = _PROBES
+                for number in games:
+                    _, first, second = table.play(number, match.players)
+                    samples.append(table.match["samples"][: table.match["sampled"]].copy())
+                    stood = table.match["standings"][: table.match["stood"]]
+                    swing = (first - second) * (1 - 2 * stood["player"]) - stood["lead"] // codes.CENT
+                    np.add.at(swings, stood["bag"], swing[:, None] ** np.arange(3))
+            return len(games), np.concatenate(samples, dtype=kernels.SAMPLE), swings
+
+        with match.table() as table:
+            for games, samples, swings in threads.in_order(observe, threads.pieces(numbers, _GAMES_A_JOB), jobs):
+                kernels.credit(table.engine.box, samples, progress.totals)
+                progress.swings += swings
+                progress.played += games
+                yield games
+
+
+def _estimate(totals: Array, rules: Rules) -> NDArray[np.int16]:
+    """Each leave's worth. Where samples are few it leans on what the leaves inside it predict.
+
+    The prediction extends the means over its leaves of one, two and three tiles fewer. That is exact if tiles
+    interact only in pairs.
+    """
+    overall = totals[0, 1] / max(totals[0, 0], 1)
+    values, means = [np.zeros(1)], [np.zeros(1)] * 3  # for the last size: its values, then the means one and two down
+    for size, (start, stop) in enumerate(pairwise(tables.starts(rules)[1:]), 1):
+        inside = _one_fewer(len(rules.counts), size)
+        one, two, three = (mean[inside].mean(axis=1) for mean in means)
+        prior = one if size == 1 else 2 * one - two if size == 2 else 3 * (one - two) + three
+        samples, equity = totals[start:stop].T
+        estimate = (equity - overall * samples + prior * _PRIOR_SAMPLES) / (samples + _PRIOR_SAMPLES)
+        values.append(estimate.clip(-_MOST_CENTS, _MOST_CENTS))
+        means = [values[-1], one, two]
+    return (np.concatenate(values).round(-1)).astype(np.int16)  # tenths are all that is known, and compress better
+
+
+def _one_fewer(kinds: int, size: int) -> Array:
+    """For each leave of a size, in the table's order, the rank of what is left without each of its tiles."""
+    highest_first = combinations_with_replacement(range(kinds - 1, -1, -1), size)
+    tiles = np.fromiter(highest_first, np.dtype((np.uint8, (size,))))[::-1, ::-1]
+    places = np.arange(size - 1)
+    return np.column_stack([STEPS[np.delete(tiles, gone, axis=1), places].sum(axis=1) for gone in range(size)])
+
+
+def _swings(moments: Array) -> Array:
+    """Sizes of bag that were seldom seen borrow from their neighbours."""
+    sizes = np.arange(len(moments))
+    nearness = 0.001 ** abs(sizes[:, None] - sizes).clip(0, 50).astype(float)
+    turns, total, squares = (nearness @ moments + 1e-200).T
+    return np.column_stack([total / turns, np.sqrt(np.maximum(squares / turns - (total / turns) ** 2, 1))]).round(1)

@@ -1,0 +1,181 @@
+"""The game document that callers hold between turns, and the audit that it must pass."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from service.core import codes, limits, seeds
+from service.core.crossword.board import Board, read_board
+from service.core.crossword.engine import Strategy
+from service.core.crossword.rack import read_rack, unseen
+from service.core.crossword.rules import Overrides, Rules, read_at, resolve
+from service.core.errors import InputError, check_limit, quote
+from service.core.lexicon.language import Language
+from service.core.lexicon.lexicon import Lexicon
+
+FORMAT = 1
+Name = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
+Points = Annotated[int, Meta(gt=-(2**40), lt=2**40)]
+Seats = Meta(min_length=2, max_length=codes.MAX_PLAYERS)
+
+
+class Seat(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A player. One with a `strategy` is the computer."""
+
+    name: Name
+    rack: str
+    score: Points
+    strategy: Strategy | None = None
+
+
+class Turn(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """`rack` is the mover's before the move, and `total` their score after it."""
+
+    player: int
+    rack: str
+    type: Literal["play", "exchange", "pass"]
+    score: Points
+    total: Points
+    at: str | None = None
+    word: str | None = None
+    exchange: str | None = None
+
+
+class Ending(msgspec.Struct, forbid_unknown_fields=True):
+    """`adjustments` are what the tiles left on the racks added to each player's score."""
+
+    reason: Literal["went_out", "scoreless_turns"]
+    adjustments: list[Points]
+
+
+class Game(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """It shows the bag, which is drawn from its end, and every rack. `turn` and `winner` are indexes into `players`."""
+
+    format: int
+    lexicon: str
+    rules: str | Overrides
+    seed: Annotated[int, Meta(ge=0, lt=seeds.LIMIT)]
+    board: list[str]
+    board_blanks: list[str] | None = None
+    bag: str
+    players: Annotated[list[Seat], Seats]
+    history: list[Turn]
+    turn: int
+    over: bool
+    ending: Ending | None = None
+    winner: int | None
+
+    def scoreless(self) -> int:
+        """How many turns in a row, up to now."""
+        return sum(1 for _ in takewhile(lambda turn: not turn.score, reversed(self.history)))
+
+    def leader(self) -> int | None:
+        scores = [seat.score for seat in self.players]
+        return scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
+
+
+@dataclass
+class State:
+    """A document that adds up, and its tiles as codes."""
+
+    game: Game
+    lexicon: Lexicon
+    board: Board
+    racks: list[bytes]  # each in order of code
+    bag: bytes
+
+
+def _require(condition: object, detail: str) -> None:
+    if not condition:
+        raise InputError("bad_game", f"The game does not add up: {detail}.", "game")
+
+
+def audit(game: Game, lexicon: Lexicon) -> State:
+    """Earlier plays are checked against the board, but not scored or looked up again: the lexicon may have changed."""
+    if game.format != FORMAT:
+        raise InputError("bad_game", f"This wordrack reads game format {FORMAT}, and not {game.format}.", "game")
+    check_limit(len(game.history), limits.GAME_TURNS, "turns in the game", "game")
+    check_limit(len(game.bag), limits.BAG_CHARACTERS, "characters in the bag", "game")
+    try:
+        rules = resolve(game.rules, lexicon.language)
+        board = read_board([*game.board] or [""], rules, literal=True)
+        racks = [bytes(sorted(read_rack(seat.rack, lexicon.language, may_be_empty=True))) for seat in game.players]
+        state = State(game, lexicon, board, racks, _read_bag(game.bag, lexicon.language))
+        _audit_tiles(state)
+        _audit_board(game, board)
+        _audit_scores(game)
+        _audit_ending(state)
+    except InputError as error:
+        raise InputError(error.code, error.detail, "game") from error
+    return state
+
+
+def _read_bag(text: str, language: Language) -> bytes:
+    tiles, others = language.sort_out(text)
+    _require(not others, f"the bag has {quote(''.join(others[:1]))}, which is not a tile")
+    return tiles
+
+
+def _audit_tiles(state: State) -> None:
+    rules, missing = state.board.rules, unseen(state.board, b"".join(state.racks) + state.bag)
+    if missing.any():
+        tile = int(np.flatnonzero(missing)[0])
+        found, name = rules.counts[tile] - missing[tile], rules.language.write_rack([tile])
+        _require(
+            False, f"the board, racks and bag hold {found} of the tile {name}, and the set has {rules.counts[tile]}"
+        )
+    for number, rack in enumerate(state.racks, 1):
+        _require(
+            len(rack) == codes.RACK_SIZE or not state.bag, f"player {number} has {len(rack)} tiles with more to draw"
+        )
+
+
+def _audit_board(game: Game, board: Board) -> None:
+    covered, shown = set[int](), board.rules.language.written
+    for number, turn in enumerate(game.history, 1):
+        is_play = turn.type == "play"
+        fields = turn.at is not None, turn.word is not None, turn.exchange is not None
+        _require(fields == (is_play, is_play, turn.type == "exchange"), f"turn {number} is not a whole {turn.type}")
+        if is_play:
+            squares = squares_of(turn, board.rules)
+            tiles = board.cells[squares.start : squares.stop : squares.step].decode("latin-1")
+            _require(
+                turn.word and tiles.translate(shown) == turn.word, f"the play of turn {number} is not on the board"
+            )
+            covered.update(squares)
+    _require(len(covered) == board.tile_count(), "the board has tiles that no turn played")
+    _require(game.board_blanks is None or game.board_blanks == board.blanks(), "board_blanks differs from the board")
+
+
+def squares_of(play: Turn, rules: Rules) -> range:
+    """Those of its whole main word, as far as the board goes."""
+    word, (row, col, down) = play.word or "", read_at(play.at or "", "game")
+    length, stride = len(rules.language.cells(word) if "[" in word else word), rules.size if down else 1
+    length = min(length, rules.size - (row if down else col)) if 0 <= row < rules.size > col else 0
+    return range(row * rules.size + col, row * rules.size + col + length * stride, stride) if length else range(0)
+
+
+def _audit_scores(game: Game) -> None:
+    totals = [0] * len(game.players)
+    for index, turn in enumerate(game.history):
+        totals[index % len(totals)] += turn.score
+        if turn.player != index % len(totals) or turn.total != totals[turn.player]:
+            _require(False, f"turn {index + 1} has the wrong player or total")
+        _require(turn.score >= 0 if turn.type == "play" else turn.score == 0, "a turn has a score that it cannot have")
+    _require(game.turn == len(game.history) % len(totals), f"after {len(game.history)} turns, turn is not {game.turn}")
+    adjustments = game.ending.adjustments if game.ending else [0] * len(totals)
+    _require(len(adjustments) == len(totals), "the ending needs an adjustment for each player")
+    for number, (seat, total, adjustment) in enumerate(zip(game.players, totals, adjustments, strict=True), 1):
+        _require(seat.score == total + adjustment, f"player {number} has {seat.score} points from turns worth {total}")
+
+
+def _audit_ending(state: State) -> None:
+    game, went_out = state.game, not all(state.racks)
+    ended = went_out or game.scoreless() >= state.board.rules.scoreless_turns
+    _require(game.over == ended == (game.ending is not None), f"it {'has' if ended else 'has not'} ended")
+    _require(game.winner == (game.leader() if ended else None), "winner does not follow from the scores")
+    _require(not game.ending or (game.ending.reason == "went_out") == went_out, "the ending has the wrong reason")

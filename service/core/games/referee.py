@@ -1,0 +1,143 @@
+"""Start a game, and move it on by a turn. The rules of turn, draw and ending are those of self-play."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from service.core import codes, limits
+from service.core.crossword.board import Board
+from service.core.crossword.engine import Engine, Position, Strategy
+from service.core.crossword.move import Move, as_returned, rule_on, tiles_used
+from service.core.crossword.rack import places_of
+from service.core.crossword.rules import Overrides, Rules, resolve
+from service.core.crossword.scoring import Problem
+from service.core.errors import InputError, check_limit
+from service.core.games.document import FORMAT, Ending, Game, Name, Seat, State, Turn
+from service.core.kernels import jit
+from service.core.kernels.crossword import game as game_kernels
+from service.core.kernels.crossword import referee as kernels
+from service.core.lexicon.lexicon import Hidden, Judge, Lexicon
+
+
+class Entrant(msgspec.Struct, forbid_unknown_fields=True):
+    """A player to seat. One with a `strategy` is the computer."""
+
+    name: Name | None = None
+    strategy: Strategy | None = None
+
+
+class Started(msgspec.Struct):
+    game: Game
+    lexicon: str
+
+
+class Moved(msgspec.Struct):
+    """After an illegal move `game` is as it was, `move` is null, and `problem` says why."""
+
+    game: Game
+    move: Move | None
+    problem: Problem | None
+    lexicon: str
+
+
+@contextmanager
+def _table(lexicon: Lexicon, rules: Rules) -> Iterator[tuple[jit.Box, jit.Box]]:
+    with lexicon.lend(Engine) as engine:
+        engine.use(rules)
+        yield engine.box, np.zeros(1, game_kernels.GAME)
+
+
+def _read_back(table: Any, seats: list[Seat], rules: Rules) -> tuple[list[Seat], str]:
+    """The players with their racks and scores, and the bag."""
+    language, hands = rules.language, table["hands"].tolist()
+    players = [
+        replace(seat, rack=language.write_rack(tiles[:size].tolist()), score=score)
+        for seat, (size, tiles, score) in zip(seats, hands, strict=False)
+    ]
+    bag = table["bag"][: table["bag_size"]].tobytes().decode("latin-1")
+    return players, bag.translate(language.written).replace(chr(codes.BLANK), "?")
+
+
+def check_strategy(strategy: Strategy | None, players: int) -> None:
+    if strategy == "deep" and players > 2:
+        raise InputError("invalid_field", f"The deep strategy is for two players, and not {players}.", "strategy")
+
+
+def start(lexicon: Lexicon, asked: str | Overrides, entrants: list[Entrant], seed: int) -> Game:
+    rules = resolve(asked, lexicon.language)
+    if rules.tile_total < codes.RACK_SIZE * len(entrants):
+        raise InputError(
+            "bad_rules", f"{rules.tile_total} tiles are too few for {len(entrants)} racks.", "rules.counts"
+        )
+    check_limit(rules.counts[codes.BLANK], limits.RACK_BLANKS, "blanks in the set", "rules.counts")
+    for entrant in entrants:
+        check_strategy(entrant.strategy, len(entrants))
+    seats = [Seat(each.name or f"Player {number}", "", 0, each.strategy) for number, each in enumerate(entrants, 1)]
+    with _table(lexicon, rules) as (box, table):
+        kernels.deal(box, table, len(seats), seed)
+    players, bag = _read_back(table[0], seats, rules)
+    return Game(
+        format=FORMAT,
+        lexicon=lexicon.name,
+        rules=rules.name if isinstance(asked, str) else asked,
+        seed=seed,
+        board=Board.empty(rules).rows(),
+        board_blanks=[],
+        bag=bag,
+        players=players,
+        history=[],
+        turn=0,
+        over=False,
+        winner=None,
+    )
+
+
+def view(state: State, hidden: Hidden) -> tuple[int, Position]:
+    """The mover's lead, and what they can see. A computer player is given nothing else."""
+    scores = [seat.score for seat in state.game.players]
+    lead = scores.pop(state.game.turn) - max(scores)
+    return lead, Position(state.lexicon, state.board, state.racks[state.game.turn], len(state.bag), hidden)
+
+
+def refusal(state: State, problem: Problem) -> Moved:
+    return Moved(state.game, None, problem, state.lexicon.name)
+
+
+def take_turn(state: State, move: Move, judge: Judge, blanks: list[str] | None = None) -> Moved:
+    """The game is not over."""
+    game, rack = state.game, state.racks[state.game.turn]
+    check_limit(len(game.history) + 1, limits.GAME_TURNS, "turns in the game", "game")
+    outcome = rule_on(move, state.board, judge, rack, blanks, len(state.bag))
+    if outcome.problem:
+        return refusal(state, outcome.problem)
+    board, used = state.board.with_tiles(outcome.tiles), tiles_used(move, outcome, state.lexicon.language)
+    made, mover = as_returned(move, outcome, board, rack), game.players[game.turn]
+    turn = Turn(game.turn, mover.rack, made.type, outcome.score, mover.score + outcome.score)
+    turn.at, turn.word, turn.exchange = made.at or None, made.word or None, made.exchange or None
+    after = replace(game, board=board.rows(), board_blanks=board.blanks(), history=[*game.history, turn])
+    _draw_and_settle(state, after, places_of(rack, used))
+    return Moved(after, made, None, state.lexicon.name)
+
+
+def _draw_and_settle(state: State, after: Game, used: int) -> None:
+    """Bring the racks, bag, scores and ending up to date with the last turn of `after`."""
+    before, turn, rules = state.game, after.history[-1], state.board.rules
+    with _table(state.lexicon, rules) as (box, boxed):
+        table: Any = boxed[0]
+        table["players"], table["turn"], table["turns"] = len(state.racks), before.turn, len(before.history)
+        table["scoreless"], table["bag_size"] = before.scoreless(), len(state.bag)
+        table["bag"][: len(state.bag)] = np.frombuffer(state.bag, np.uint8)
+        for index, (seat, rack) in enumerate(zip(before.players, state.racks, strict=True)):
+            table["hands"][index] = len(rack), list(rack.ljust(codes.RACK_SIZE + 1, b"\0")), seat.score
+        kernels.take_turn(box, boxed, before.seed, used, turn.score, turn.type == "exchange")
+    after.players, after.bag = _read_back(table, before.players, rules)
+    after.turn, after.over = int(table["turn"]), bool(table["over"])
+    if after.over:
+        adjustments = [now.score - then.score for now, then in zip(after.players, before.players, strict=True)]
+        adjustments[turn.player] -= turn.score
+        after.ending = Ending("scoreless_turns" if after.players[turn.player].rack else "went_out", adjustments)
+        after.winner = after.leader()

@@ -1,0 +1,166 @@
+"""Replay a GCG record: score each turn again, and compare it with the best move."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from service.core import codes
+from service.core.crossword import hints, leaves
+from service.core.crossword.board import Board
+from service.core.crossword.engine import Position
+from service.core.crossword.move import Move, as_returned
+from service.core.crossword.play import read_word
+from service.core.crossword.rack import as_held, lacking, read_rack
+from service.core.crossword.rules import Rules
+from service.core.crossword.scoring import score_play
+from service.core.errors import InputError
+from service.core.games import gcg
+from service.core.games.gcg import Event, Record
+from service.core.lexicon.lexicon import Hidden, Judge
+
+
+class ReviewedTurn(msgspec.Struct, kw_only=True):
+    """`score` is computed, and `total` is as recorded. `best` is null where the rack was not recorded.
+
+    `equity_lost` is null, too, where the move's own tiles are not known. A `withdrawn` play loses what a pass does.
+    """
+
+    line: int
+    player: int
+    type: Literal["play", "exchange", "pass"]
+    rack: str
+    at: str | None = None
+    word: str | None = None
+    exchange: str | None = None
+    score: int = 0
+    recorded_score: int | None
+    total: int
+    invalid_words: list[str] = []
+    withdrawn: bool = False
+    best: Move | None = None
+    equity_lost: float | None = None
+
+
+class Adjustment(msgspec.Struct):
+    """A change of score that is not a turn."""
+
+    line: int
+    player: int
+    type: Literal["withdrawal", "challenge_bonus", "time_penalty", "end_rack"]
+    score: int
+    total: int
+
+
+class Review(msgspec.Struct):
+    """`scores` are the recorded totals. `strategy` is how the best moves were chosen."""
+
+    players: list[str]
+    scores: list[int]
+    turns: list[ReviewedTurn]
+    adjustments: list[Adjustment]
+    equity_lost: list[float]
+    strategy: Literal["equity", "score"]
+    board: list[str]
+    board_blanks: list[str]
+    lexicon: str
+    warnings: list[str]
+
+
+class Reviewer:
+    """Replaying does not depend on the lexicon: a word that nobody challenged stays on the board."""
+
+    def __init__(self, record: Record, rules: Rules, judge: Judge, hidden: Hidden, home: Path) -> None:
+        self.record, self.judge, self.hidden = record, judge, hidden
+        self.board = self.board_before = Board.empty(rules)
+        self.totals = [0] * max(len(record.nicks), 2)
+        self.turns: list[ReviewedTurn] = []
+        self.adjustments: list[Adjustment] = []
+        self.warnings: list[str] = []
+        self.player = hints.Player(home, "equity")
+        try:
+            leaves.find(rules, home)
+        except InputError as error:
+            self.player.strategy = "score"
+            self.warnings.append(f"Moves are compared by score. {error.detail}")
+
+    def review(self, warnings: list[str]) -> Review:
+        for event in self.record.events:
+            try:
+                self._replay(event)
+            except InputError as error:
+                raise gcg.fault(event.line, error.detail) from error
+        lost = [sum(turn.equity_lost or 0 for turn in self.turns if turn.player == p) for p in range(len(self.totals))]
+        return Review(
+            [*self.record.names, ""][: len(self.totals)],
+            self.totals,
+            self.turns,
+            self.adjustments,
+            [round(points, 2) for points in lost],
+            "equity" if self.player.strategy == "equity" else "score",
+            self.board.rows(),
+            self.board.blanks(),
+            self.judge.lexicon.name,
+            warnings + self.warnings,
+        )
+
+    def _replay(self, event: Event) -> None:
+        before = self.totals[event.player]
+        if event.kind in ("play", "exchange", "pass"):
+            turn = ReviewedTurn(
+                line=event.line, player=event.player, type=event.kind, rack="", recorded_score=event.change, total=0
+            )
+            self._take_turn(event, turn)
+            turn.total = self.totals[event.player] = before + turn.score if event.total is None else event.total
+            self.turns.append(turn)
+            return
+        if event.kind == "withdrawal":
+            self._withdraw(event)
+        total = self.totals[event.player] = event.total or 0
+        self.adjustments.append(Adjustment(event.line, event.player, event.kind, total - before, total))
+
+    def _withdraw(self, event: Event) -> None:
+        last = self.turns[-1] if self.turns else None
+        if last is None or last.type != "play" or last.player != event.player or last.withdrawn:
+            raise InputError("bad_gcg", "there is no play of that player's to withdraw.")
+        self.board, last.withdrawn = self.board_before, True
+        if last.best is not None:
+            last.equity_lost = self._compare(read_rack(last.rack, self.board.rules.language), b"", 0)[1]
+
+    def _take_turn(self, event: Event, turn: ReviewedTurn) -> None:
+        language, after = self.board.rules.language, self.board
+        rack = read_rack(event.rack, language, may_be_empty=True, joining=True)
+        used: bytes | None = b""
+        if event.kind == "play":
+            after, used = self._play(event, turn)
+        elif event.kind == "exchange":
+            turn.exchange = event.tiles
+            used = None if event.tiles.isdecimal() else read_rack(event.tiles, language, "exchange", joining=True)
+        turn.rack = language.write_rack(rack)
+        if rack and used is not None and lacking(rack, used):
+            self.warnings.append(f"Line {event.line}: the rack does not hold the tiles of the move.")
+        elif rack:
+            turn.best, lost = self._compare(rack, used or b"", turn.score)
+            turn.equity_lost = None if used is None else lost
+        self.board_before, self.board = self.board, after
+
+    def _play(self, event: Event, turn: ReviewedTurn) -> tuple[Board, bytes]:
+        """The board after it, and the tiles used."""
+        outcome = score_play(self.board, read_word(event.at, event.tiles, self.board.rules.language), self.judge)
+        if outcome.problem and not outcome.tiles:
+            raise InputError("bad_gcg", f"{event.at} {event.tiles} cannot be played. {outcome.problem.message}")
+        after = self.board.with_tiles(outcome.tiles)
+        made = as_returned(Move("play"), outcome, after, b"")
+        turn.at, turn.word, turn.score = made.at or None, made.word or None, outcome.score
+        turn.invalid_words = [word.word for word in outcome.words if not word.valid]
+        if event.change not in (None, outcome.score):
+            self.warnings.append(f"Line {event.line}: the play scores {outcome.score}, but {event.change} is recorded.")
+        return after, as_held(outcome.tiles.values())
+
+    def _compare(self, rack: bytes, used: bytes, score: int) -> tuple[Move, float]:
+        """The best move, and how much better it is. A rack may be recorded in part, so the bag is told by the board."""
+        off_board = self.board.rules.tile_total - self.board.tile_count()
+        bag = max(off_board - codes.RACK_SIZE * len(self.totals), 0)
+        position = Position(self.judge.lexicon, self.board, rack, bag, self.hidden)
+        best, lost = hints.compare(position, self.player, used, score)
+        return best, round(max(lost, 0.0), 2)

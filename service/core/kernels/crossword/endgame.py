@@ -1,0 +1,294 @@
+"""Solve an endgame: iterative-deepening alpha-beta, with null windows after the first move and a transposition table.
+
+A value is the change in spread from here on, for the mover. Going out gains twice the other rack; after two passes in a
+row each player loses their own. Every result also says whether it is proven, which it is unless it rests on an estimate
+at the horizon. Proven results hold at any depth, so each deepening searches only what is still open.
+
+The search is a loop over explicit frames, so it can stop after any node and go on later.
+"""
+
+import numpy as np
+
+from service.core.codes import BLANKED, CENT, EMPTY, RACK_SIZE
+from service.core.kernels.chance import scramble
+from service.core.kernels.crossword import ranking
+from service.core.kernels.crossword.board import BOARD, DOWN, TWIN, make_play
+from service.core.kernels.crossword.endgame_moves import (
+    INFINITY,
+    MOVES,
+    find_ways_out,
+    list_moves,
+    mark_of,
+    next_move,
+)
+from service.core.kernels.crossword.game import HAND, hand_value, take_out
+from service.core.kernels.crossword.notation import put_move
+from service.core.kernels.crossword.rack import SUBSETS, hold
+from service.core.kernels.crossword.turns import pick_up
+from service.core.kernels.jit import Box, Record, Row, inline, kernel, record, step, u
+from service.core.kernels.machine import put
+from service.core.kernels.tables import spelling
+from service.core.kernels.text import put_comma
+
+PLIES = 4 * RACK_SIZE + 4  # every tile played singly, each after a pass
+PROVEN = 255  # as a depth
+ENTRIES = 1 << 20
+_OPENING_EFFORT = 50  # what opening a frame costs, in moves listed
+
+ENTRY = record(
+    key=np.int64, lower=np.int32, upper=np.int32, lower_depth=np.uint8, upper_depth=np.uint8, favourite=np.int16
+)
+LINE = record(length=np.int64, scores=(np.int64, PLIES), codes=(np.int64, PLIES))
+FRAME = record(
+    hands=(HAND, 2),  # the mover's first
+    passed=np.int64,  # whether the last move was a pass
+    tiles_key=np.int64,
+    key=np.int64,
+    depth=np.int64,
+    floor=np.int64,  # alpha as it was on entry
+    alpha=np.int64,
+    beta=np.int64,
+    best=np.int64,
+    proven=np.int64,
+    favourite=np.int64,
+    way_out=np.int64,  # the score of the best; -1 if there is none
+    first=np.int64,  # its moves on the stack: where they start, the first untried one, and where they stop
+    next=np.int64,
+    stop=np.int64,
+    move=np.int64,  # the one being searched
+    probing=np.int64,  # whether with a null window
+    saved=np.int64,  # whether `board` is filled
+    line=LINE,
+    board=BOARD,
+)
+ENDGAME = record(
+    salt=np.int64,  # makes the table's entries from earlier searches miss, so that it never needs clearing
+    ply=np.int64,
+    overflowed=np.int64,
+    effort=np.int64,
+    # The best answer so far
+    value=np.int64,
+    exact=np.int64,
+    depth=np.int64,
+    line=LINE,
+    frames=(FRAME, PLIES + 1),
+    table=(ENTRY, ENTRIES),
+    **MOVES,
+)
+
+
+@inline
+def _key_of(end: Record, frame: Record) -> int:
+    key = frame.tiles_key ^ scramble(end.salt + frame.passed)
+    for hand in frame.hands:
+        tiles = 1
+        for place in range(hand.size):
+            tiles = tiles << 8 | hand.tiles[place]
+        key = scramble(key ^ tiles)
+    return key
+
+
+@inline
+def _recall(end: Record, frame: Record) -> bool:
+    """Whether the table settles the frame. On the main line it only suggests a move, to keep the line whole."""
+    entry = end.table[u(frame.key & (ENTRIES - 1))]
+    if entry.key != frame.key:
+        return False
+    frame.favourite = entry.favourite
+    if frame.beta - frame.alpha > 1:
+        return False
+    if entry.lower >= frame.beta and entry.lower_depth >= frame.depth:
+        frame.best, frame.proven = entry.lower, entry.lower_depth == PROVEN
+        return True
+    if entry.upper <= frame.alpha and entry.upper_depth >= frame.depth:
+        frame.best, frame.proven = entry.upper, entry.upper_depth == PROVEN
+        return True
+    return False
+
+
+@inline
+def _remember(end: Record, frame: Record) -> None:
+    entry, depth = end.table[u(frame.key & (ENTRIES - 1))], PROVEN if frame.proven else frame.depth
+    if entry.key != frame.key:
+        entry.key, entry.lower, entry.upper, entry.lower_depth, entry.upper_depth = frame.key, -INFINITY, INFINITY, 0, 0
+    entry.favourite = frame.favourite
+    # An estimate never outlives a proof that contradicts it.
+    if frame.best > frame.floor:
+        entry.lower, entry.lower_depth = frame.best, depth
+        entry.upper_depth *= entry.upper >= frame.best
+    if frame.best < frame.beta:
+        entry.upper, entry.upper_depth = frame.best, depth
+        entry.lower_depth *= entry.lower <= frame.best
+
+
+@step
+def _consider(end: Record, frame: Record, value: int, proven: bool, score: int, code: int, searched: bool) -> None:
+    """Take in what a move is worth. If it was `searched`, the next frame holds the line after it."""
+    frame.best = max(frame.best, value)
+    frame.proven = proven if value >= frame.beta else frame.proven & proven
+    if value <= frame.alpha:
+        return
+    frame.alpha, frame.favourite = value, mark_of(code)
+    line, after = frame.line, end.frames[u(end.ply + 1)].line
+    line.scores[0], line.codes[0], line.length = score, code, 1 + (after.length if searched else 0)
+    for ply in range(1, line.length):
+        line.scores[ply], line.codes[ply] = after.scores[ply - 1], after.codes[ply - 1]
+    if searched:
+        end.history[u(frame.favourite)] += frame.depth
+    if end.ply == 0:
+        end.value, end.line = value, line
+
+
+@step
+def _open(work: Record, end: Record, frame: Record) -> bool:
+    """Try the moves that end the game, and list the others if need be. Returns whether the table settled it."""
+    frame.best, frame.proven, frame.floor, frame.favourite = -INFINITY, True, frame.alpha, -1
+    frame.next = frame.stop = frame.first
+    frame.line.length, frame.saved, frame.key = 0, False, _key_of(end, frame)
+    if _recall(end, frame):
+        return True
+    favourite, mine, theirs = frame.favourite, frame.hands[0], frame.hands[1]
+    if frame.passed:
+        value = hand_value(work.rules, theirs) - hand_value(work.rules, mine)
+        _consider(end, frame, value, True, 0, ranking.swap_code(0), False)
+    if frame.alpha < frame.beta:
+        find_ways_out(work, end, mine, 1)
+        frame.way_out = -1
+        if work.ranking.kept:
+            cents, code = ranking.move_at(work.ranking, 0)
+            frame.way_out = cents // CENT
+            value = frame.way_out + 2 * hand_value(work.rules, theirs)
+            _consider(end, frame, value, True, frame.way_out, code, False)
+    if frame.alpha < frame.beta:
+        frame.best = max(frame.best, list_moves(work, end, frame, favourite))
+    return False
+
+
+@inline
+def _tiles_key(work: Record, code: int) -> int:
+    word, first, blanks = ranking.unpack_play(code)
+    key = 0
+    for place, letter in enumerate(spelling(work.lexicon, word)):
+        square = first + place
+        if work.board.tiles[u(square)] == EMPTY:
+            across = square if square < DOWN else TWIN[u(square)]
+            key ^= scramble(across << 8 | letter + (blanks & 1) * BLANKED)
+            blanks >>= 1
+    return key
+
+
+@step
+def _descend(work: Record, end: Record, frame: Record) -> None:
+    """Make the frame's current move, and set up the next frame to search it."""
+    move, child = end.moves[u(frame.move)], end.frames[u(end.ply + 1)]
+    if frame.saved:
+        work.board = frame.board
+    else:
+        frame.board, frame.saved = work.board, True
+    child.hands[0], child.hands[1] = frame.hands[1], frame.hands[0]
+    take_out(child.hands[1], SUBSETS[ranking.subset_of(move.code)])
+    child.passed, child.tiles_key = ranking.kind_of(move.code) == ranking.PASS, frame.tiles_key
+    if not child.passed:
+        child.tiles_key ^= _tiles_key(work, move.code)
+        make_play(work, move.code)
+    end.listed = False
+    child.depth, child.first = frame.depth - 1, frame.stop
+    child.alpha, child.beta = move.score - (frame.alpha + 1 if frame.probing else frame.beta), move.score - frame.alpha
+    end.ply += 1
+
+
+@step
+def _advance(work: Record, end: Record, frame: Record) -> bool:
+    """Go through the frame's moves until one needs a search. Returns whether the frame is finished."""
+    while frame.alpha < frame.beta and frame.next < frame.stop:
+        frame.move = next_move(end, frame)
+        move = end.moves[u(frame.move)]
+        if move.bound <= frame.alpha:
+            frame.best = max(frame.best, move.bound)
+        elif frame.depth <= 1:
+            _consider(end, frame, move.estimate, False, move.score, move.code, False)
+        else:
+            frame.probing = frame.beta - frame.alpha > 1 and frame.alpha > -INFINITY and frame.next > frame.first + 1
+            _descend(work, end, frame)
+            return False
+    _remember(end, frame)
+    return True
+
+
+@inline
+def _return(work: Record, end: Record) -> bool:
+    """Hand a finished frame's value to the one before it. Returns whether that is finished too."""
+    child = end.frames[u(end.ply)]
+    end.ply -= 1
+    frame = end.frames[u(end.ply)]
+    move = end.moves[u(frame.move)]
+    value = move.score - child.best
+    if frame.probing and frame.alpha < value < frame.beta:
+        frame.probing = False
+        _descend(work, end, frame)
+        return False
+    _consider(end, frame, value, child.proven != 0, move.score, move.code, True)
+    return _advance(work, end, frame)
+
+
+@inline
+def _rewind(work: Record, end: Record) -> None:
+    if end.frames[0].saved:
+        work.board = end.frames[0].board
+
+
+@inline
+def _deepen(work: Record, end: Record) -> None:
+    root = end.frames[0]
+    _rewind(work, end)
+    # Past a few moves most lines have ended, and one more ply would cost about as much as going to the end.
+    root.depth = max(root.depth + 1, 2 * root.depth - 2)
+    root.alpha, root.beta = -INFINITY, INFINITY
+    end.ply, end.listed = 0, False
+
+
+@kernel
+def begin(box: Box, end_box: Box, mine: bytes, theirs: bytes) -> None:
+    """Start on the position that is on the search's board."""
+    work, end = box[0], end_box[0]
+    root = end.frames[0]
+    hold(root.hands[0], mine)
+    hold(root.hands[1], theirs)
+    root.passed = root.tiles_key = root.depth = root.first = root.saved = 0
+    end.salt += 2
+    end.history[:] = 0
+    end.exact = end.depth = end.overflowed = end.line.length = 0
+    _deepen(work, end)
+
+
+@kernel
+def search(box: Box, end_box: Box, effort: int) -> bool:
+    """Search on for about that much effort, counted in moves listed. Returns whether there is nothing more to do."""
+    work, end = box[0], end_box[0]
+    end.effort = 0
+    while end.effort < effort and not (end.exact or end.overflowed):
+        frame = end.frames[u(end.ply)]
+        finished = _open(work, end, frame) or end.overflowed != 0 or _advance(work, end, frame)
+        end.effort += _OPENING_EFFORT
+        while finished and end.ply and not end.overflowed:
+            finished = _return(work, end)
+        if finished and not end.overflowed:
+            end.exact, end.depth = end.frames[0].proven, end.frames[0].depth
+            _deepen(work, end)
+    return end.exact != 0 or end.overflowed != 0
+
+
+@kernel
+def write_line(box: Box, end_box: Box, out: Row) -> int:
+    """Write the best line as a JSON list of moves, and return its size. The search cannot go on afterwards."""
+    work, end = box[0], end_box[0]
+    _rewind(work, end)
+    at = put(out, 0, "[")
+    for ply in range(end.line.length):
+        hand, code = end.frames[0].hands[ply & 1], end.line.codes[ply]
+        pick_up(work, hand)
+        at = put(out, put_move(work, out, put_comma(out, at, ply > 0), end.line.scores[ply], code), "}")
+        take_out(hand, SUBSETS[ranking.subset_of(code)])
+        if ranking.kind_of(code) == ranking.PLAY:
+            make_play(work, code)
+    return put(out, at, "]")

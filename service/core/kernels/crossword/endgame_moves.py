@@ -1,0 +1,190 @@
+"""The moves of one position in an endgame, with what is known of each before it is searched.
+
+If the opponent can go out, and a move leaves that play undisturbed, the move is worth no more than its score less what
+going out gains. That bound proves most moves useless without making them, and puts the blocking ones first.
+"""
+
+import numpy as np
+
+from service.core.codes import BLANK, CENT, EMPTY
+from service.core.kernels.chance import scramble
+from service.core.kernels.crossword import ranking
+from service.core.kernels.crossword.board import SQUARES, STRIDE, TWIN, columns
+from service.core.kernels.crossword.game import hand_value
+from service.core.kernels.crossword.rack import COUNT, FIRST, SUBSETS, distinct_form, list_subsets
+from service.core.kernels.crossword.search import BOTTOM, find_size, lay_out
+from service.core.kernels.crossword.spans import list_slots
+from service.core.kernels.crossword.turns import pick_up
+from service.core.kernels.jit import Record, i64, inline, record, step, u
+from service.core.kernels.machine import lowest, popcount
+from service.core.kernels.tables import spelling
+
+INFINITY = 1 << 30
+THREATS = 63  # the opponent's best ways out that are tracked
+ROOM = 1 << 19  # for the moves of all positions on the current line
+INDEX_BITS = 20
+HISTORY = 1 << 14
+
+# Guesses in points, for ordering moves and for the horizon. Proofs do not rest on them.
+_REPLY = 15  # what the opponent scores before the mover goes out
+_SLOW = 40  # what it costs not to be able to go out next turn
+_TILE_LEFT = 3
+_HISTORY_MOST = 10
+
+MOVE = record(code=np.int64, score=np.int32, bound=np.int32, estimate=np.int32)
+MOVES = {
+    "threats": (np.int64, THREATS + 2),  # their scores, best first, then -INFINITY
+    "blocks": (np.int64, SQUARES),  # the threats that a tile on each square would disturb
+    "best_with": (np.int64, COUNT),  # the best score of each choice from the mover's rack; -1 if it has no play
+    "prospects": (np.int64, COUNT),  # by subset played
+    "listed": np.int64,  # whether the search has the slots of the board as it stands
+    "history": (np.int32, HISTORY),  # how often a move has been best, by its mark
+    "keys": (np.int64, ROOM),  # a move's rank above its index
+    "moves": (MOVE, ROOM),
+}
+
+
+@inline
+def mark_of(code: int) -> int:
+    """A short name for a move, whatever rack it came from."""
+    return scramble(ranking.without_subset(code)) & (HISTORY - 1)
+
+
+@inline
+def _is_stuck(work: Record, tile: int) -> bool:
+    """A quick test for the case that makes endgames long. A lone tile needs only to pass both cross-checks."""
+    board, letters = work.board, 0
+    for row in range(work.rules.size):
+        taken, line = i64(board.taken[row + 1]), (row + 1) * STRIDE
+        anchors = (taken << 1 | taken >> 1 | board.taken[row] | board.taken[row + 2]) & ~taken & columns(work.rules)
+        while anchors:
+            square = u(line + lowest(anchors))
+            anchors &= anchors - 1
+            letters |= board.fits[square] & board.fits[u(TWIN[square])]
+    return tile != BLANK and letters >> tile & 1 == 0
+
+
+@step
+def find_ways_out(work: Record, end: Record, hand: Record, wanted: int) -> None:
+    """Fill the ranking with a hand's best plays of all its tiles. The search is then ready for its smaller plays."""
+    ranking.begin(work.ranking, wanted)
+    work.budget = work.allowance
+    pick_up(work, hand)
+    if hand.size == 1 and _is_stuck(work, hand.tiles[0]):
+        work.rack.face[FIRST[1]] = work.rules.values[hand.tiles[0]]  # all that valuing a pass needs
+        return
+    if not end.listed:
+        list_slots(work)
+        end.listed = True
+    list_subsets(work)
+    lay_out(work)
+    find_size(work, hand.size, BOTTOM, True)
+
+
+@inline
+def _guard(end: Record, square: int, threat: int) -> None:
+    end.blocks[u(square)] |= 1 << threat
+    end.blocks[u(TWIN[u(square)])] |= 1 << threat
+
+
+@step
+def _note_threats(work: Record, end: Record, opponent: Record, wanted: int) -> None:
+    """A threat is disturbed by a tile on one of its squares, or at either end of one of its words."""
+    board = work.board
+    find_ways_out(work, end, opponent, wanted)
+    ranking.sort(work.ranking)
+    if work.ranking.kept:
+        end.blocks[:] = 0
+    end.threats[work.ranking.kept] = -INFINITY
+    for threat in range(work.ranking.kept):
+        value, code = ranking.move_at(work.ranking, threat)
+        word, first, _ = ranking.unpack_play(code)
+        length, end.threats[threat] = len(spelling(work.lexicon, word)), value // CENT
+        for square in range(first - 1, first + length + 1):
+            if board.tiles[u(square)] == EMPTY:
+                _guard(end, square, threat)
+                if first <= square < first + length:
+                    twin = TWIN[u(square)]
+                    _guard(end, twin - board.before[u(twin)] - 1, threat)
+                    _guard(end, twin + board.after[u(twin)] + 1, threat)
+
+
+@inline
+def _threat_left(work: Record, end: Record, code: int) -> int:
+    """The score of the best threat that a move does not disturb, or -INFINITY."""
+    blocked = 0
+    if ranking.kind_of(code) == ranking.PLAY and end.threats[0] != -INFINITY:
+        word, first, _ = ranking.unpack_play(code)
+        for square in range(first, first + len(spelling(work.lexicon, word))):
+            blocked |= end.blocks[u(square)]
+    return end.threats[u(lowest(~blocked))]
+
+
+@step
+def _stack_moves(work: Record, end: Record, frame: Record) -> None:
+    """Stack the moves that do not go out, each with what it seems worth if the opponent does not."""
+    rack, held = work.rack, (1 << work.rack.size) - 1
+    for tiles in range(held + 1):
+        end.best_with[tiles] = -1
+    for place in range(work.ranking.kept):
+        value, code = ranking.move_at(work.ranking, place)
+        tiles = u(SUBSETS[u(ranking.subset_of(code))])
+        end.best_with[tiles] = max(end.best_with[tiles], value // CENT)
+    end.best_with[held] = frame.way_out
+    whole, theirs = rack.face[FIRST[u(rack.size)]], hand_value(work.rules, frame.hands[1])
+    for subset in range(FIRST[u(rack.size)]):
+        kept, left = held & ~SUBSETS[subset], whole - rack.face[subset]
+        finish = end.best_with[u(distinct_form(rack, kept))]
+        caught = theirs - 2 * left - _TILE_LEFT * popcount(kept) - _SLOW
+        end.prospects[subset] = finish + 3 * theirs // 2 - _REPLY if finish >= 0 else caught
+    for place in range(work.ranking.kept):
+        value, code = ranking.move_at(work.ranking, place)
+        move, subset = end.moves[u(frame.first + place)], u(ranking.subset_of(code))
+        move.code, move.score, move.estimate = code, value // CENT, value // CENT + end.prospects[subset]
+        move.bound = move.score - 2 * (whole - rack.face[subset])  # still less the threat
+
+
+@step
+def list_moves(work: Record, end: Record, frame: Record, favourite: int) -> int:
+    """List the moves that do not go out and may beat alpha. Returns the highest bound among those that cannot.
+
+    The search is ready for the mover's plays.
+    """
+    ranking.begin(work.ranking, work.ranking.moves.length // 2)
+    for size in range(1, work.rack.size):
+        find_size(work, size, BOTTOM, False)
+    if not frame.passed:
+        ranking.offer(work.ranking, 0, ranking.swap_code(0))
+    count, useless = work.ranking.kept, -INFINITY
+    end.effort += count
+    if work.budget < 0 or count >= min(work.ranking.wanted, ROOM - frame.first):
+        end.overflowed = True
+        return useless
+    _stack_moves(work, end, frame)
+    _note_threats(work, end, frame.hands[1], min(1 + 4 * (count - 1), THREATS))
+    for index in range(frame.first, frame.first + count):
+        move = end.moves[u(frame.stop)] = end.moves[u(index)]
+        bound = min(move.bound - _threat_left(work, end, move.code), INFINITY)
+        if bound <= frame.alpha:
+            useless = max(useless, bound)
+            continue
+        move, mark = end.moves[u(frame.stop)], mark_of(move.code)
+        move.bound, move.estimate = bound, min(bound, move.estimate)
+        rank = INFINITY if mark == favourite else move.estimate + min(end.history[u(mark)], _HISTORY_MOST)
+        end.keys[u(frame.stop)] = rank << INDEX_BITS | frame.stop
+        frame.stop += 1
+    return useless
+
+
+@inline
+def next_move(end: Record, frame: Record) -> int:
+    """Take the frame's best untried move off its list, and return its index."""
+    best = end.keys[u(frame.next)]
+    for place in range(frame.next, frame.stop):
+        best = max(best, end.keys[u(place)])
+    place = frame.next
+    while end.keys[u(place)] != best:
+        place += 1
+    end.keys[u(place)] = end.keys[u(frame.next)]
+    frame.next += 1
+    return best & ((1 << INDEX_BITS) - 1)

@@ -1,0 +1,118 @@
+"""The rules of turn, draw and ending. Self-play, simulation and the games API all play by these.
+
+The board and the scoring of plays are not their concern. The bag is shuffled once, and drawn from its end.
+"""
+
+import numpy as np
+
+from service.core.codes import MAX_LETTERS, MAX_PLAYERS, MAX_TILE_COUNT, RACK_SIZE
+from service.core.kernels.chance import below
+from service.core.kernels.crossword.rack import add_tile
+from service.core.kernels.jit import Record, inline, record, step, u
+
+HAND = record(size=np.int64, tiles=(np.uint8, RACK_SIZE + 1), score=np.int64)  # tiles in order of code
+GAME = record(
+    players=np.int64,
+    turn=np.int64,  # whose it is
+    turns=np.int64,  # how many were taken
+    scoreless=np.int64,  # how many of those in a row, up to now
+    over=np.int64,
+    chance=np.int64,
+    hands=(HAND, MAX_PLAYERS),
+    bag_size=np.int64,
+    bag=(np.uint8, (MAX_LETTERS + 1) * MAX_TILE_COUNT),
+)
+
+
+@inline
+def put_back(game: Record, tile: int) -> None:
+    """Return a tile to a random place in the bag. Filling a bag this way shuffles it."""
+    place = u(below(game, game.bag_size + 1))
+    game.bag[u(game.bag_size)] = game.bag[place]
+    game.bag[place] = tile
+    game.bag_size += 1
+
+
+@step
+def draw(game: Record, hand: Record, size: int) -> None:
+    """Fill a hand up to a size, as far as the bag goes."""
+    while hand.size < size and game.bag_size:
+        game.bag_size -= 1
+        add_tile(hand, game.bag[u(game.bag_size)])
+
+
+@step
+def set_out(game: Record, players: int, counts: Record) -> None:
+    """Empty racks, and a shuffled bag of so many of each tile. Seed `game.chance` first."""
+    game.players = players
+    game.turn = game.turns = game.scoreless = game.over = game.bag_size = 0
+    for tile in range(MAX_LETTERS + 1):
+        for _ in range(counts[tile]):
+            put_back(game, tile)
+    for player in range(players):
+        game.hands[player].size = game.hands[player].score = 0
+
+
+@step
+def deal(game: Record, players: int, counts: Record) -> None:
+    set_out(game, players, counts)
+    for player in range(players):
+        draw(game, game.hands[player], RACK_SIZE)
+
+
+@inline
+def hand_value(rules: Record, hand: Record) -> int:
+    value = 0
+    for place in range(hand.size):
+        value += rules.values[hand.tiles[place]]
+    return value
+
+
+@step
+def others_value(rules: Record, game: Record) -> int:
+    """Of all the racks but the mover's. Once the bag is empty, anyone can count it."""
+    value = 0
+    for player in range(game.players):
+        value += hand_value(rules, game.hands[player]) if player != game.turn else 0
+    return value
+
+
+@inline
+def take_out(hand: Record, used: int) -> int:
+    """Remove the tiles whose bits are set, and return them a byte each."""
+    kept = removed = 0
+    for place in range(hand.size):
+        tile = hand.tiles[u(kept)] = hand.tiles[place]
+        removed = removed << 8 | tile if used >> place & 1 else removed
+        kept += ~used >> place & 1
+    hand.size = kept
+    return removed
+
+
+@step
+def _settle(rules: Record, game: Record, went_out: bool) -> None:
+    """By the box rule all lose their racks, to whoever went out. By the tournament rule that player gains twice."""
+    doubling = went_out and rules.tournament and game.players == 2
+    if went_out:
+        game.hands[u(game.turn)].score += others_value(rules, game) * (2 if doubling else 1)
+    if not doubling:
+        for player in range(game.players):
+            game.hands[player].score -= hand_value(rules, game.hands[player])
+    game.over = True
+
+
+@step
+def take_turn(rules: Record, game: Record, used: int, score: int, exchanging: bool) -> None:
+    """The mover plays or exchanges the tiles whose bits are set; with none, it is a pass."""
+    hand = game.hands[u(game.turn)]
+    held = hand.size
+    removed = take_out(hand, used)
+    count = held - hand.size
+    draw(game, hand, held if exchanging else RACK_SIZE)
+    for place in range(count if exchanging else 0):
+        put_back(game, removed >> 8 * place & 255)
+    hand.score += score
+    game.scoreless = 0 if score else game.scoreless + 1
+    if hand.size == 0 or game.scoreless >= rules.scoreless_turns:
+        _settle(rules, game, hand.size == 0)
+    game.turn, game.turns = (game.turn + 1) % game.players, game.turns + 1

@@ -1,0 +1,67 @@
+"""What the tiles kept are worth: looked up while there are tiles to draw, and reckoned from their values after that.
+
+A leave's place in the table is its rank among all sorted choices of tiles, shorter ones first.
+"""
+
+from math import comb
+
+import numpy as np
+
+from service.core.codes import CENT, MAX_LETTERS, RACK_SIZE
+from service.core.kernels.crossword.rack import COUNT, FIRST, SUBSETS
+from service.core.kernels.jit import LINK, Record, inline, record, step, u
+from service.core.kernels.machine import int16s, popcount
+
+# STEPS[tile, before]: what a tile adds to the rank of a sorted leave, when that many tiles come before it
+STEPS = np.array(
+    [[comb(tile + before, before + 1) for before in range(RACK_SIZE + 1)] for tile in range(MAX_LETTERS + 1)]
+)
+
+# With the bag empty, a play that does not go out gives the opponent a turn, and risks being caught with the rest.
+_NOT_OUT = 10 * CENT
+_CAUGHT = 3 * CENT // 2  # for each point left on the rack
+
+LEAVES = record(
+    values=LINK,  # in cents
+    starts=(np.int64, RACK_SIZE + 1),  # where the leaves of each size start
+    ranks=(np.int64, COUNT),  # of each choice from the rack, by its bits
+)
+
+
+@inline
+def rank_choices(leaves: Record, tiles: Record, size: int) -> None:
+    """Fill `ranks` for the first `size` of some sorted tiles."""
+    for place in range(size):
+        steps = STEPS[u(tiles[place])]
+        for earlier in range(1 << place):
+            leaves.ranks[u(earlier + (1 << place))] = leaves.ranks[earlier] + steps[u(popcount(earlier))]
+
+
+@inline
+def place_of(leaves: Record, kept: int) -> int:
+    """Where the table has the choice of fewer than seven tiles whose bits are set."""
+    return leaves.starts[u(popcount(kept))] + leaves.ranks[u(kept)]
+
+
+@inline
+def _value_endgame(rack: Record, others: int) -> None:
+    whole = FIRST[u(rack.size)]
+    for subset in range(COUNT):
+        rack.worth[subset] = -_NOT_OUT - _CAUGHT * (rack.face[whole] - rack.face[subset])
+    rack.worth[whole] = 2 * others * CENT
+
+
+@step
+def value_leaves(work: Record, bag: int, others: int) -> None:
+    """Give each subset the worth of what it leaves. `others` is the value of the other racks, if the bag is empty."""
+    rack, leaves, held = work.rack, work.leaves, (1 << work.rack.size) - 1
+    if bag == 0:
+        _value_endgame(rack, others)
+        return
+    rank_choices(leaves, rack.tiles, rack.size)
+    values = int16s(leaves.values)
+    for subset in range(1, COUNT):  # a pass is left at 0: the table has no leaves of seven
+        rack.worth[subset] = values[u(place_of(leaves, held & ~SUBSETS[subset]))]
+    # What is kept when the bag is emptied is not refilled again, and matters about half as much.
+    for subset in range(FIRST[u(min(bag, RACK_SIZE))], COUNT):
+        rack.worth[subset] //= 2

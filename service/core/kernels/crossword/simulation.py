@@ -1,0 +1,93 @@
+"""Rollouts: make a candidate move, deal the unseen tiles at random, and let both sides play on by equity."""
+
+from math import erf, sqrt
+
+import numpy as np
+
+from service.core.codes import CENT, LETTER, RACK_SIZE
+from service.core.kernels.chance import reseed
+from service.core.kernels.crossword.board import BOARD, make_play
+from service.core.kernels.crossword.game import GAME, HAND, draw, set_out
+from service.core.kernels.crossword.rack import SUBSETS
+from service.core.kernels.crossword.ranking import PLAY, kind_of, move_at, score_of, subset_of
+from service.core.kernels.crossword.strategy import EQUITY
+from service.core.kernels.crossword.turns import make_move, think
+from service.core.kernels.jit import Box, Record, Row, inline, kernel, record, step, u
+from service.core.kernels.machine import popcount
+
+CANDIDATES = 32
+PLIES = 2  # after the candidate; once the bag is empty, a rollout goes on to the end
+
+CANDIDATE = record(score=np.int64, code=np.int64, worth=np.int64)
+SIMULATION = record(
+    spread=np.int64,
+    unseen=(np.int32, LETTER + 1),
+    hand=HAND,
+    candidates=(CANDIDATE, CANDIDATES),
+    leaves=(np.int64, 2),  # the worth of what each player last kept
+    game=GAME,
+    before=BOARD,
+    after=BOARD,  # the candidate
+)
+
+
+@kernel
+def take_candidates(box: Box, simulation_box: Box) -> None:
+    """Remember the position, and the moves of its ranking."""
+    work, simulation = box[0], simulation_box[0]
+    simulation.before = work.board
+    simulation.hand.size, simulation.hand.score = work.rack.size, 0
+    for place in range(work.rack.size):
+        simulation.hand.tiles[place] = work.rack.tiles[place]
+    for place in range(work.ranking.kept):
+        value, code = move_at(work.ranking, place)
+        candidate, score = simulation.candidates[place], score_of(work, value, code)
+        candidate.score, candidate.code, candidate.worth = score, code, value - score * CENT
+
+
+@step
+def _roll_out(work: Record, simulation: Record, candidate: Record) -> float:
+    """Returns how much the mover's lead has grown, in points, counting the leaves if the game goes on."""
+    game = simulation.game
+    set_out(game, 2, simulation.unseen)
+    game.hands[0] = simulation.hand
+    draw(game, game.hands[1], RACK_SIZE)
+    make_move(work, game, candidate.score, candidate.code, False)
+    while not game.over and (game.turns <= PLIES or game.bag_size == 0):
+        value, code = think(work, game, EQUITY)
+        score = score_of(work, value, code)
+        simulation.leaves[u(game.turn)] = value - score * CENT
+        last = game.turns >= PLIES and game.bag_size > popcount(SUBSETS[subset_of(code)])
+        make_move(work, game, score, code, not last)
+    kept = 0 if game.over else simulation.leaves[0] - simulation.leaves[1]
+    return game.hands[0].score - game.hands[1].score + kept / CENT
+
+
+@inline
+def _chance_of_winning(game: Record, lead: float, swings: Row) -> float:
+    if game.over:
+        return 0.5 + 0.5 * np.sign(lead)
+    bag = min(game.bag_size, len(swings) - 1)
+    expected = lead + (swings[bag, 0] if game.turn == 0 else -swings[bag, 0])
+    return 0.5 + 0.5 * erf(expected / (swings[bag, 1] * sqrt(2.0)))
+
+
+@kernel
+def roll_out(box: Box, simulation_box: Box, chosen: Row, seed: int, first: int, swings: Row, out: Row) -> None:
+    """Fill `out[0]` with chances of winning and `out[1]` with equities: a row for each chosen candidate.
+
+    Each column is one deal of the seed, from number `first` on, and is the same for every candidate.
+    """
+    work, simulation = box[0], simulation_box[0]
+    for row in range(len(chosen)):
+        candidate = simulation.candidates[chosen[row]]
+        work.board = simulation.before
+        if kind_of(candidate.code) == PLAY:
+            make_play(work, candidate.code)
+        simulation.after = work.board
+        for column in range(out.shape[2]):
+            reseed(simulation.game, seed, first + column)
+            gain = _roll_out(work, simulation, candidate)
+            out[0, row, column] = _chance_of_winning(simulation.game, simulation.spread + gain, swings)
+            out[1, row, column] = gain
+            work.board = simulation.after

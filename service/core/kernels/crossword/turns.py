@@ -1,0 +1,32 @@
+"""A computer player's turn in a game, on the search's board."""
+
+from service.core.kernels.crossword import strategy
+from service.core.kernels.crossword.board import make_play
+from service.core.kernels.crossword.game import others_value, take_turn
+from service.core.kernels.crossword.rack import SUBSETS
+from service.core.kernels.crossword.ranking import EXCHANGE, PLAY, kind_of, subset_of
+from service.core.kernels.jit import Record, inline, step, u
+
+
+@inline
+def pick_up(work: Record, hand: Record) -> None:
+    """Make a hand the rack to search with."""
+    work.rack.size = hand.size
+    for place in range(hand.size):
+        work.rack.tiles[place] = hand.tiles[place]
+
+
+@step
+def think(work: Record, game: Record, player: int) -> tuple[int, int]:
+    """The value and code of the mover's move. Of the hidden tiles it uses only what a player can count."""
+    pick_up(work, game.hands[u(game.turn)])
+    work.budget = work.allowance
+    return strategy.choose(work, player, game.bag_size, 0 if game.bag_size else others_value(work.rules, game))
+
+
+@step
+def make_move(work: Record, game: Record, score: int, code: int, on_board: bool) -> None:
+    """Leaving a play off the board saves time when no other will follow it."""
+    if on_board and kind_of(code) == PLAY:
+        make_play(work, code)
+    take_turn(work.rules, game, SUBSETS[subset_of(code)], score, kind_of(code) == EXCHANGE)

@@ -1,0 +1,118 @@
+"""Keep long work off the event loop, and refuse it when there is too much.
+
+A worker answers quick requests on its event loop. Anything slower goes to a thread, where kernels run without the
+interpreter's lock. There is no queue: beyond the limits the answer is a 503.
+"""
+
+import fcntl
+import select
+import socket
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+import gevent
+from flask import request
+
+from service.core import limits
+from service.core.errors import BusyError
+
+Result = TypeVar("Result")
+_WATCH_SECONDS = 0.05
+
+
+class Seats:
+    """A limit that all workers share, if it is made before they fork.
+
+    A seat is a lock on one byte of a file, so the system frees the seats of a worker that dies.
+    """
+
+    def __init__(self, count: int, what: str) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lasts as long as the application
+        self._free = list(range(count))  # of those that this process does not hold
+        self._detail = f"The service is running its limit of {count} {what}. Try again shortly."
+
+    def _take(self) -> int:
+        for seat in list(self._free):
+            with suppress(ValueError):  # another thread has just taken it
+                self._free.remove(seat)
+                with suppress(OSError):
+                    fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, seat)
+                    return seat
+                self._free.append(seat)
+        raise BusyError("too_busy", self._detail)
+
+    @contextmanager
+    def one(self) -> Iterator[None]:
+        seat = self._take()
+        try:
+            yield
+        finally:
+            fcntl.lockf(self._file, fcntl.LOCK_UN, 1, seat)
+            self._free.append(seat)
+
+
+class Caller:
+    """The client of the request in hand. It can wait for work on another thread, and notices if the client leaves."""
+
+    _jobs = threading.BoundedSemaphore(limits.SLOW_REQUESTS)  # in this worker
+
+    def __init__(self) -> None:
+        self._socket = request.environ.get("gunicorn.socket")
+        self._gone = False
+
+    def has_gone(self) -> bool:
+        return self._gone
+
+    @contextmanager
+    def admitted(self) -> Iterator[None]:
+        if not self._jobs.acquire(blocking=False):
+            raise BusyError("too_busy", "The service has too many long requests in hand. Try again shortly.")
+        try:
+            yield
+        finally:
+            self._jobs.release()
+
+    def wait_for(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """Call this while admitted."""
+
+        def attempt() -> tuple[Any, Exception | None]:  # gevent would log an exception as a crash
+            try:
+                return work(*arguments), None
+            except Exception as error:
+                return None, error
+
+        pool = gevent.get_hub().threadpool
+        pool.maxsize = 2 * limits.SLOW_REQUESTS
+        running: Any = pool.spawn(attempt)
+        while not (running.wait(_WATCH_SECONDS) or running.ready()):
+            self._gone = self._gone or self._has_hung_up()
+        result, error = running.get()
+        if error:
+            raise error
+        return result  # type: ignore[no-any-return]
+
+    def _has_hung_up(self) -> bool:
+        if self._socket is None:
+            return False
+        readable = select.poll()
+        readable.register(self._socket, select.POLLIN)
+        try:
+            return bool(readable.poll(0)) and not self._socket.recv(1, socket.MSG_PEEK)
+        except OSError:
+            return True
+
+    def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        with self.admitted():
+            return self.wait_for(work, *arguments)
+
+
+def aside(work: Callable[..., Result], *arguments: Any) -> Result:
+    return Caller().run(work, *arguments)
+
+
+def aside_if(slow: bool, work: Callable[..., Result], *arguments: Any) -> Result:
+    """The trip to a thread costs more than a usual request does."""
+    return aside(work, *arguments) if slow else work(*arguments)
