@@ -15,6 +15,10 @@ paths:
       - words
       summary: Check a word
       description: Text that tiles cannot spell is not valid, and is no error.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: word
         in: path
@@ -87,6 +91,10 @@ paths:
       tags:
       - words
       summary: Check many words
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -112,6 +120,10 @@ paths:
       tags:
       - words
       summary: List the words that match a pattern or start with a prefix
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: lexicon
         in: query
@@ -202,6 +214,10 @@ paths:
       tags:
       - words
       summary: List the words that a rack spells
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: lexicon
         in: query
@@ -301,6 +317,10 @@ paths:
       - crossword
       summary: Score a play
       description: An illegal one is an answer too, with a `problem`.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -325,6 +345,10 @@ paths:
       tags:
       - crossword
       summary: List the legal plays, best first
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -350,6 +374,10 @@ paths:
       - crossword
       summary: Find the best move
       description: With no legal play, it is an exchange or a pass.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -374,6 +402,10 @@ paths:
       - crossword
       summary: Find the best move in many positions
       description: Each line is a request for /v1/moves/best, with an optional `id`.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: lexicon
         in: query
@@ -414,6 +446,10 @@ paths:
       tags:
       - boggle
       summary: Find every word on a board
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -437,6 +473,10 @@ paths:
       tags:
       - boggle
       summary: Rule on the words that one or several players found
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -466,6 +506,10 @@ paths:
       summary: Solve many boards
       description: Send a board a line, grids with empty lines between, or JSON Lines
         of `id` and `board`.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: lexicon
         in: query
@@ -576,6 +620,10 @@ paths:
       - boggle
       summary: Roll a board
       description: A range of word counts that cannot be reached is a 422 `impossible_range`.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -600,6 +648,10 @@ paths:
       tags:
       - boggle
       summary: Roll and solve many boards, and sum them up
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -625,6 +677,10 @@ paths:
       - boggle
       summary: Design dice for a lexicon
       description: They can be given as `dice` to generate and stats.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: lexicon
         in: query
@@ -675,6 +731,10 @@ paths:
       tags:
       - games
       summary: Start a game for two to four players
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -703,6 +763,10 @@ paths:
       - games
       summary: Take the next turn
       description: An illegal move is an answer, with a `problem` and the game unchanged.
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -725,6 +789,10 @@ paths:
       tags:
       - games
       summary: Export a game as GCG
+      security:
+      - {}
+      - bearer: []
+      - header: []
       requestBody:
         required: true
         content:
@@ -748,6 +816,10 @@ paths:
       - games
       summary: 'Review a GCG file: each turn''s score, the best move, and the equity
         lost'
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: lexicon
         in: query
@@ -840,6 +912,10 @@ paths:
       tags:
       - operations
       summary: List the lexicons
+      security:
+      - {}
+      - bearer: []
+      - header: []
       responses:
         '200':
           description: The answer.
@@ -856,6 +932,10 @@ paths:
       - operations
       summary: Get the boards, tiles, dice and scores of every preset, for a lexicon's
         language
+      security:
+      - {}
+      - bearer: []
+      - header: []
       parameters:
       - name: lexicon
         in: query
@@ -869,6 +949,25 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Rulebook'
+        default:
+          $ref: '#/components/responses/Problem'
+  /metrics:
+    get:
+      operationId: get_metrics
+      tags:
+      - operations
+      summary: Get Prometheus metrics, summed over the workers
+      security:
+      - {}
+      - bearer: []
+      - header: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain; version=0.0.4; charset=utf-8:
+              schema:
+                type: string
         default:
           $ref: '#/components/responses/Problem'
   /openapi.yaml:
@@ -887,6 +986,15 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
 components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: Only if the operator has set API keys.
+    header:
+      type: apiKey
+      in: header
+      name: X-API-Key
   responses:
     Problem:
       description: '400: broken JSON. 404: unknown path. 413: too large. 422: other

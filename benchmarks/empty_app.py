@@ -3,7 +3,7 @@
 from flask import Flask
 
 from service import settings
-from service.server import Server
+from service.ops.server import Server
 
 if __name__ == "__main__":
     app = Flask(__name__)

@@ -1,32 +1,51 @@
 """The Flask application."""
 
-from flask import Flask
+from typing import Any
+
+from flask import Flask, request
+from flask.sessions import SessionInterface
 
 from service import settings
-from service.core import limits, paths, warmup
+from service.core import paths, warmup
 from service.core.lexicon.store import Library
-from service.routes import boggle, crossword, games, operations, page, problems, words
+from service.ops.observer import REQUEST_ID, Observer
+from service.routes import access, boggle, crossword, games, operations, page, problems, words
 from service.routes.endpoint import AnyText, Resource, Shelf
 from service.routes.workload import Seats
 
 RESOURCES: list[Resource] = [words.resource, crossword.resource, boggle.resource, games.resource, operations.resource]
 
 
+class _NoSessions(SessionInterface):
+    """The service is stateless, and Flask would make a session for every request."""
+
+    def __init__(self) -> None:
+        self._none = self.null_session_class()
+
+    def open_session(self, *_: Any) -> Any:
+        return self._none
+
+
+class _Service(Flask):
+    session_interface = _NoSessions()
+
+    def log_exception(self, exc_info: Any) -> None:
+        self.logger.error("A request failed", exc_info=exc_info, extra={"request_id": request.environ[REQUEST_ID]})
+
+
 def create_app() -> Flask:
     """An application that is ready to answer: lexicons open and kernels loaded."""
     chosen = settings.from_environment()
-    searches = max(settings.cores(), 2) if chosen.deep_searches is None else chosen.deep_searches
-    shelf = Shelf(Library(paths.home()), chosen, Seats(searches, "deep searches"))
+    shelf = Shelf(Library(paths.home()), chosen, Seats(chosen.deep_searches, "deep searches"))
+    settings.default_lexicon(shelf.library, chosen)
     warmup.prepare(shelf.library)
-    shelf.lexicon(None)  # a default that does not exist stops start-up
 
-    app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
+    app = _Service(__name__, static_folder=None)
     app.url_map.converters["text"] = AnyText
     app.url_map.merge_slashes = False
     problems.install(app)
-    for resource in RESOURCES:
-        app.register_blueprint(resource.blueprint(shelf))
-    app.register_blueprint(operations.docs())
-    app.register_blueprint(page.blueprint())
+    access.install_cors(app, chosen)
+    for blueprint in [*(resource.blueprint(shelf) for resource in RESOURCES), operations.docs(), page.blueprint()]:
+        app.register_blueprint(blueprint)
+    app.wsgi_app = Observer(app.wsgi_app, chosen.access_log)  # type: ignore[method-assign]
     return app

@@ -10,11 +10,16 @@ from flask import Response
 
 import service
 from service.app import RESOURCES
-from service.routes.endpoint import JSON, Endpoint
+from service.routes.endpoint import Endpoint
 from service.routes.problems import PROBLEM_JSON, ProblemDetails
+from service.routes.responses import JSON
 from service.routes.streaming import JSON_LINES
 
 _REFERENCE = "#/components/schemas/{name}"
+_KEYS = {
+    "bearer": {"type": "http", "scheme": "bearer", "description": "Only if the operator has set API keys."},
+    "header": {"type": "apiKey", "in": "header", "name": "X-API-Key"},
+}
 
 
 class _Schemas:
@@ -50,11 +55,12 @@ def _operation(endpoint: Endpoint, tag: str, schemas: _Schemas) -> dict[str, Any
         {"name": name, "in": "path", "required": True, "schema": {"type": "string", "minLength": 1}}
         for name in re.findall(r"{(\w+)}", endpoint.path)
     ] + (schemas.parameters(types["query"]) if "query" in types else [])
-    operation = {
+    operation: dict[str, Any] = {
         "operationId": endpoint.handler.__name__,
         "tags": [tag],
         "summary": summary,
         "description": description.strip(),
+        "security": None if endpoint.public else [{}, {"bearer": []}, {"header": []}],
         "parameters": parameters,
         "requestBody": _request_body(endpoint, schemas),
         "responses": {
@@ -67,7 +73,7 @@ def _operation(endpoint: Endpoint, tag: str, schemas: _Schemas) -> dict[str, Any
 
 def _answer(endpoint: Endpoint, schemas: _Schemas) -> dict[str, Any]:
     returned = endpoint.types["return"]
-    schema = {"type": "string"} if returned is Response else schemas.of(returned)
+    schema = {"type": "string"} if returned in (Response, bytes) else schemas.of(returned)
     if endpoint.lines:
         description = f"A line of JSON for each record, in order: see the schema {endpoint.lines.__name__}."
         return {
@@ -106,7 +112,11 @@ def document() -> dict[str, Any]:
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         "paths": paths,
-        "components": {"responses": {"Problem": problem}, "schemas": dict(sorted(schemas.components.items()))},
+        "components": {
+            "securitySchemes": _KEYS,
+            "responses": {"Problem": problem},
+            "schemas": dict(sorted(schemas.components.items())),
+        },
     }
 
 

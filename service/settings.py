@@ -1,36 +1,69 @@
-"""What an operator can set. Each field comes from the variable WORDRACK_<FIELD>."""
+"""What an operator can set. Each field comes from the variable WORDRACK_<FIELD>; docs/operations.md describes them."""
 
+import difflib
 import os
 from typing import Annotated
 
 import msgspec
+from msgspec import Meta
 
 from service.core.errors import InputError, quote
+from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.source import SHIPPED
+from service.core.lexicon.store import Library
 
 PREFIX = "WORDRACK_"
-
-
-class Settings(msgspec.Struct, frozen=True):
-    host: Annotated[str, msgspec.Meta(min_length=1)] = "127.0.0.1"
-    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
-    workers: Annotated[int, msgspec.Meta(ge=1, le=256)] | None = None  # by default, one for each core
-    lexicon: str = SHIPPED  # for requests that name none
-    deep_searches: Annotated[int, msgspec.Meta(ge=0, le=1024)] | None = None  # at once; by default, one for each core
-
-
-def from_environment() -> Settings:
-    """An empty variable counts as unset. WORDRACK_HOME is read by `core.paths`."""
-    values = {}
-    for field in msgspec.structs.fields(Settings):
-        variable = PREFIX + field.name.upper()
-        if text := os.environ.get(variable, "").strip():
-            try:
-                values[field.name] = msgspec.convert(text, field.type, strict=False)
-            except msgspec.ValidationError as error:
-                raise InputError("bad_setting", f"{variable} cannot be {quote(text)}: {error}.", variable) from error
-    return Settings(**values)
+Origin = Annotated[str, Meta(pattern=r"^(\*|none|[a-z][a-z0-9-]*://[A-Za-z0-9.-]+(:[0-9]+)?/?)$")]
+Key = Annotated[str, Meta(pattern=r"^[!-~]+$")]
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Settings(msgspec.Struct, frozen=True):
+    host: Annotated[str, Meta(pattern=r"^[\w.:%-]+$")] = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8000
+    workers: Annotated[int, Meta(ge=1, le=256)] = msgspec.field(default_factory=cores)
+    lexicon: str = SHIPPED
+    deep_searches: Annotated[int, Meta(ge=0, le=1024)] = msgspec.field(default_factory=lambda: max(cores(), 2))
+    api_keys: Annotated[tuple[Key, ...], Meta(min_length=1)] = ()
+    cors_origins: Annotated[tuple[Origin, ...], Meta(min_length=1)] = ("*",)
+    cache_seconds: Annotated[int, Meta(ge=0, le=31_536_000)] = 0
+    stall_seconds: Annotated[int, Meta(ge=1, le=3600)] = 20
+    access_log: bool = True
+
+
+_LISTS = ("api_keys", "cors_origins")
+
+
+def from_environment() -> Settings:
+    """An empty variable counts as unset. WORDRACK_HOME is read by `core.paths`."""
+    fields = {PREFIX + field.name.upper(): field for field in msgspec.structs.fields(Settings)}
+    _refuse_misspellings([*fields, PREFIX + "HOME"])
+    values = {}
+    for variable, field in fields.items():
+        if text := os.environ.get(variable, "").strip():
+            try:
+                given = text.replace(",", " ").split() if field.name in _LISTS else text
+                values[field.name] = msgspec.convert(given, field.type, strict=False)
+            except msgspec.ValidationError as error:
+                shown = "what it is" if field.name == "api_keys" else quote(text)
+                raise InputError("bad_setting", f"{variable} cannot be {shown}: {error}.", variable) from None
+    return Settings(**values)
+
+
+def _refuse_misspellings(known: list[str]) -> None:
+    """WORDRACK_API_KEY, for one, would leave the service open. Clients and orchestrators may set unrelated names."""
+    names = [variable.removeprefix(PREFIX) for variable in known]
+    for variable in os.environ:
+        if variable.startswith(PREFIX) and variable not in known:
+            for meant in difflib.get_close_matches(variable.removeprefix(PREFIX), names, 1, 0.75):
+                raise InputError("bad_setting", f"There is no setting {variable}. Use {PREFIX}{meant}.", variable)
+
+
+def default_lexicon(library: Library, settings: Settings) -> Lexicon:
+    try:
+        return library.get(settings.lexicon)
+    except InputError as error:
+        raise InputError("bad_setting", f"{PREFIX}LEXICON: {error.detail}", f"{PREFIX}LEXICON") from error

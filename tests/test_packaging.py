@@ -39,7 +39,10 @@ def test_pins_are_exact_and_within_the_declared_ranges(file):
 
 
 def test_the_tests_run_on_the_runtime_pins():
-    assert pins("requirements.txt").keys() <= pins("requirements-dev.txt").keys()
+    runtime, dev = (
+        {(pin.name, pin.specifier) for pin in pins(file)} for file in ("requirements.txt", "requirements-dev.txt")
+    )
+    assert runtime <= dev
 
 
 @each_file

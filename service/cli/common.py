@@ -61,7 +61,7 @@ def library() -> Library:
 
 
 def open_lexicon(name: str | None) -> Lexicon:
-    return library().get(name or settings.from_environment().lexicon)
+    return library().get(name) if name else settings.default_lexicon(library(), settings.from_environment())
 
 
 def show(answer: Answer, as_json: bool, for_people: Callable[[Answer], Any]) -> None:

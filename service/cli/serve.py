@@ -1,5 +1,11 @@
 """Commands that start the service, or get it ready to start."""
 
+import logging
+import os
+import shutil
+import sys
+import tempfile
+
 import click
 import msgspec
 
@@ -16,10 +22,22 @@ def serve(**options: str | int | None) -> None:
     given = {name: value for name, value in options.items() if value is not None}
     chosen = msgspec.structs.replace(settings.from_environment(), **given)
 
-    from service.app import create_app
-    from service.server import Server
+    master, folder = os.getpid(), tempfile.mkdtemp(prefix="wordrack-metrics-")
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder  # read when the metrics library is imported
+    try:
+        from service.ops import logs
 
-    Server(create_app(), chosen).run()
+        if not sys.stderr.isatty():
+            logs.install()
+        logging.getLogger("wordrack").info("Getting ready")
+
+        from service.app import create_app
+        from service.ops.server import Server
+
+        Server(create_app(), chosen).run()
+    finally:
+        if os.getpid() == master:  # workers leave by this way too
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @click.command()

@@ -2,7 +2,16 @@
 
 from service.core import codes
 
-SLOW_REQUESTS = 16  # at once, in one worker
+# For each worker
+CONNECTIONS = 2000
+SLOW_REQUESTS = 8
+BATCHES = 8
+HELD_BODY_BYTES = 2 << 30  # on disk
+HELD_ANSWER_BYTES = 256 << 20
+HEADER_SECONDS = 5
+DRAIN_SECONDS = 30
+
+URL_BYTES = 8190
 BODY_BYTES = 8 << 20
 WORDS_CHECKED = 250_000
 HOUSE_WORDS = 50_000  # in `exclude` or `allow`

@@ -1,6 +1,7 @@
 """Boggle."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from functools import partial
 from typing import IO, Annotated, Any
 
 import msgspec
@@ -16,7 +17,7 @@ from service.core.errors import InputError
 from service.routes import streaming
 from service.routes.endpoint import Resource, Shelf
 from service.routes.fields import Encoding, Judging, Length, Offering, Seed
-from service.routes.workload import Caller, aside
+from service.routes.workload import Caller, aside, aside_if
 
 resource = Resource("boggle")
 
@@ -28,6 +29,7 @@ RulesName = Annotated[str, Meta(description="boggle, big or super_big.")]
 Points = Annotated[int, Meta(ge=0, le=limits.BOGGLE_SCORE)]
 Scores = Annotated[dict[str, Points] | list[Points], Meta(description="Points for words of each length and up.")]
 PlainQ = Annotated[bool, Meta(description="Q is a face of its own, and not Qu.")]
+_QUICK_WORDS = 500
 WordCount = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -96,6 +98,11 @@ def _rules(asked: Solving | BoggleCheckRequest) -> rules.Rules:
     return rules.resolve(asked.rules, asked.min_length, asked.scores)
 
 
+def _is_large(board: grid.Board) -> bool:
+    """Whether it may be beyond 6x6."""
+    return len(board) > (80 if isinstance(board, str) else 6)
+
+
 def _table(shelf: Shelf, asked: Rolling) -> rolling.Table:
     lexicon = shelf.lexicon(asked.lexicon)
     faces = dice.read(asked.dice, lexicon.language, asked.plain_q)
@@ -106,7 +113,8 @@ def _table(shelf: Shelf, asked: Rolling) -> rolling.Table:
 def solve_board(shelf: Shelf, body: SolveRequest) -> solver.Solution:
     """Find every word on a board."""
     lexicon = shelf.lexicon(body.lexicon)
-    return solver.solve(
+    job = partial(
+        solver.solve,
         lexicon,
         body.board,
         _rules(body),
@@ -116,6 +124,7 @@ def solve_board(shelf: Shelf, body: SolveRequest) -> solver.Solution:
         level=body.level,
         seed=body.seed,
     )
+    return aside_if(_is_large(body.board), job)
 
 
 @resource.route("POST /v1/boggle/check", example={"board": "perslatgsineters", "words": ["late", "tap", "zoo"]})
@@ -123,11 +132,11 @@ def check_boggle_words(shelf: Shelf, body: BoggleCheckRequest) -> checking.Check
     """Rule on the words that one or several players found."""
     referee = checking.Referee(body.judge(shelf.lexicon(body.lexicon)), body.board, _rules(body), body.plain_q)
     if body.players is None and body.words is not None:
-        return referee.check_words(body.words)
+        return aside_if(_is_large(body.board) or len(body.words) > _QUICK_WORDS, referee.check_words, body.words)
     if body.players is None or body.words is not None:
         raise InputError("invalid_field", "Give either words or players.", "words")
     players: Any = body.players.items() if isinstance(body.players, dict) else map(_named, body.players)
-    return referee.check_players(list(players), body.cancel_shared)
+    return aside(referee.check_players, list(players), body.cancel_shared)
 
 
 def _named(player: list[str] | BogglePlayer) -> tuple[str | None, list[str]]:
@@ -145,13 +154,13 @@ def solve_boards(shelf: Shelf, query: BatchQuery) -> Response:
         body.seek(0)
         return filter(None, work.jobs(batches.blocks(body.read, query.encoding)))
 
-    def answer(body: IO[bytes], _: Caller) -> Generator[bytes, None, None]:
+    def answer(body: IO[bytes], _: Caller) -> streaming.Pieces:
         if streaming.might_pass(body, limits.BATCH_BOARDS):
             batches.check_count((len(job.boards) for job in jobs(body)), limits.BATCH_BOARDS, "boards")
         for job in jobs(body):
             yield from work.answers(job)
 
-    return streaming.lines(answer, lexicon.name)
+    return streaming.lines(shelf, answer, lexicon.name)
 
 
 @resource.route("POST /v1/boggle/generate", example={"seed": 7, "min_words": 150})

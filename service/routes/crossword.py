@@ -1,6 +1,6 @@
 """Scoring plays and finding moves."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
 from typing import IO, Annotated, Any, NamedTuple
@@ -200,10 +200,10 @@ def best_moves(shelf: Shelf, query: MovesBatchQuery) -> Response:
         every = enumerate((line for block in blocks for line in block[:-1].split("\n")), 1)
         return ((number, line) for number, line in every if line and not line.isspace())
 
-    def answer(body: IO[bytes], caller: Caller) -> Generator[bytes, None, None]:
+    def answer(body: IO[bytes], caller: Caller) -> streaming.Pieces:
         if streaming.might_pass(body, limits.BATCH_POSITIONS):
             batches.check_count((1 for _ in lines(body)), limits.BATCH_POSITIONS, "positions")
         for number, line in lines(body):
             yield _answer_line(shelf, caller, number, line.removeprefix("\ufeff"), query.lexicon)
 
-    return streaming.lines(answer)
+    return streaming.lines(shelf, answer)

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import msgspec
-from flask import Blueprint, Request, Response, request
+from flask import Blueprint, Response, has_request_context, request
 from werkzeug.routing import BaseConverter
 
-from service.core import decoding
+from service.core import decoding, limits
 from service.core.lexicon.lexicon import Lexicon
 from service.core.lexicon.store import Library
-from service.routes.workload import Seats
+from service.ops.observer import ROUTE
+from service.routes import access, bodies, responses
+from service.routes.responses import JSON
+from service.routes.workload import Caller, Seats, aside_if
 from service.settings import Settings
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
-JSON = "application/json"
+_encode = msgspec.json.Encoder().encode
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,11 @@ class Shelf:
     deep_seats: Seats
 
     def lexicon(self, name: str | None) -> Lexicon:
-        return self.library.get(self.settings.lexicon if name is None else name)
+        name = self.settings.lexicon if name is None else name
+        if (lexicon := self.library.if_open(name)) is not None:
+            return lexicon
+        # Opening one may mean building its tables, which must not hold up the event loop.
+        return Caller().wait_for(self.library.get, name) if has_request_context() else self.library.get(name)
 
 
 class AnyText(BaseConverter):
@@ -44,7 +51,10 @@ class NoQuery(msgspec.Struct, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Endpoint:
-    """A handler takes the shelf, and any of `query`, `body` and the path's parts. It returns a struct or a Response."""
+    """A handler takes the shelf, and any of `query`, `body` and the path's parts.
+
+    It returns a struct, bytes of the type that it `produces`, or a Response. A `body` of type bytes is a file.
+    """
 
     method: str
     path: str
@@ -53,28 +63,54 @@ class Endpoint:
     example: Any = None  # a JSON body for the docs
     upload: str | None = None  # the same for a body that is a file
     lines: Any = None  # the type of each line, for an answer in JSON Lines
+    body_bytes: int = limits.BODY_BYTES
+    public: bool = False  # it needs no API key
 
     @property
     def types(self) -> dict[str, Any]:
         return typing.get_type_hints(self.handler, include_extras=True)
 
-    def view(self, shelf: Shelf) -> Callable[..., Response]:
-        handler, types, encode = self.handler, self.types, msgspec.json.Encoder().encode
-        read_query = decoding.query_reader(types.get("query", NoQuery))
-        read_body = decoding.body_reader(types["body"]) if "body" in types else None
-        takes_query = "query" in types
 
-        def respond(**arguments: Any) -> Response:
-            asked: Request = request._get_current_object()  # type: ignore[attr-defined]
-            query = read_query(asked.query_string)
-            if takes_query:
-                arguments["query"] = query
-            if read_body:
-                arguments["body"] = read_body(asked.get_data(cache=False))
-            answer = handler(shelf, **arguments)
-            return answer if isinstance(answer, Response) else Response(encode(answer), content_type=JSON)
+class View:
+    """An endpoint as Flask calls it."""
 
-        return respond
+    def __init__(self, endpoint: Endpoint, shelf: Shelf) -> None:
+        types, keys = endpoint.types, shelf.settings.api_keys
+        self._endpoint, self._shelf, self._route = endpoint, shelf, f"{endpoint.method} {endpoint.path}"
+        self._check_key = access.key_check(keys) if keys and not endpoint.public else None
+        self._read_query = decoding.query_reader(types.get("query", NoQuery))
+        self._takes_query, self._takes_body = "query" in types, "body" in types
+        self._decode = bytes if types.get("body", bytes) is bytes else decoding.body_reader(types["body"])
+        self._is_look_up = endpoint.method == "GET" and self._takes_query
+
+    def respond(self, **arguments: Any) -> Response:
+        environ = request.environ
+        environ[ROUTE] = self._route
+        if self._check_key:
+            self._check_key(environ)
+        if self._takes_query or environ["QUERY_STRING"]:
+            query = self._read_query(environ["QUERY_STRING"].encode("latin-1"))
+            arguments |= {"query": query} if self._takes_query else {}
+        if self._takes_body:
+            arguments["body"] = self._read_body(environ)
+        answer = self._endpoint.handler(self._shelf, **arguments)
+        if isinstance(answer, Response):
+            return answer
+        body, caching = answer if isinstance(answer, bytes) else _encode(answer), []
+        if self._is_look_up:
+            caching = responses.cache_headers(body, self._shelf.lexicon(answer.lexicon).version, self._shelf.settings)
+        return responses.respond(environ, body, caching, self._endpoint.produces)
+
+    def _read_body(self, environ: dict[str, Any]) -> Any:
+        size, seconds = bodies.declared_size(environ), self._shelf.settings.stall_seconds
+        if size is not None and size <= bodies.SMALL:
+            return self._decode(bodies.read_block(environ, size, seconds))
+        with bodies.spooled(environ, self._endpoint.body_bytes, seconds) as body:
+            return aside_if(size is not None or len(body.read(bodies.SMALL)) == bodies.SMALL, self._decode_file, body)
+
+    def _decode_file(self, body: typing.IO[bytes]) -> Any:
+        body.seek(0)
+        return self._decode(body.read())
 
 
 class Resource:
@@ -97,6 +133,6 @@ class Resource:
     def blueprint(self, shelf: Shelf) -> Blueprint:
         blueprint = Blueprint(self.name, __name__)
         for endpoint in self.endpoints:
-            rule = endpoint.path.replace("{", "<text:").replace("}", ">")
-            blueprint.add_url_rule(rule, endpoint.handler.__name__, endpoint.view(shelf), methods=[endpoint.method])
+            rule, view = endpoint.path.replace("{", "<text:").replace("}", ">"), View(endpoint, shelf).respond
+            blueprint.add_url_rule(rule, endpoint.handler.__name__, view, methods=[endpoint.method])
         return blueprint

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import msgspec
-from flask import Response, request
 from msgspec import Meta
 
 from service.core import limits, seeds
@@ -100,16 +99,19 @@ def _computer_move(shelf: Shelf, asked: TurnRequest, state: document.State) -> M
 
 
 @resource.route("POST /v1/games/gcg", produces=TEXT)
-def export_game(shelf: Shelf, body: ExportRequest) -> Response:
+def export_game(shelf: Shelf, body: ExportRequest) -> bytes:
     """Export a game as GCG."""
-    return Response(gcg_export.export(_state(shelf, body)), content_type=TEXT)
+    return gcg_export.export(_state(shelf, body)).encode()
 
 
-@resource.route("POST /v1/games/review", upload="#player1 A A\n#player2 B B\n>A: ABEIRTZ 8D ZEBRA +52 52\n")
-def review_game(shelf: Shelf, query: ReviewQuery) -> review.Review:
+@resource.route(
+    "POST /v1/games/review",
+    upload="#player1 A A\n#player2 B B\n>A: ABEIRTZ 8D ZEBRA +52 52\n",
+    body_bytes=limits.GCG_BYTES,
+)
+def review_game(shelf: Shelf, query: ReviewQuery, body: bytes) -> review.Review:
     """Review a GCG file: each turn's score, the best move, and the equity lost."""
-    request.max_content_length = limits.GCG_BYTES
-    return aside(_review, shelf, query, request.get_data(cache=False))
+    return aside(_review, shelf, query, body)
 
 
 def _review(shelf: Shelf, query: ReviewQuery, data: bytes) -> review.Review:

@@ -3,12 +3,14 @@
 from typing import Literal
 
 import msgspec
-from flask import Blueprint, Response
+from flask import Blueprint
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from service.core import paths, rulebook
 from service.core.lexicon import catalogue
+from service.ops import metrics
 from service.routes.endpoint import Resource, Shelf
+from service.routes.workload import Caller
 
 resource = Resource("operations")
 YAML = "application/yaml"
@@ -22,7 +24,7 @@ class RulesQuery(msgspec.Struct, forbid_unknown_fields=True):
     lexicon: str | None = None
 
 
-@resource.route("GET /healthz")
+@resource.route("GET /healthz", public=True)
 def health(_: Shelf) -> Health:
     """Say that the service is ready. It does not listen until it is."""
     return Health("ok")
@@ -31,7 +33,7 @@ def health(_: Shelf) -> Health:
 @resource.route("GET /v1/lexicons")
 def list_lexicons(shelf: Shelf) -> catalogue.Catalogue:
     """List the lexicons."""
-    return catalogue.describe(shelf.library, shelf.settings.lexicon)
+    return Caller().wait_for(catalogue.describe, shelf.library, shelf.settings.lexicon)
 
 
 @resource.route("GET /v1/rules")
@@ -40,10 +42,16 @@ def list_rules(shelf: Shelf, query: RulesQuery) -> rulebook.Rulebook:
     return rulebook.describe(shelf.lexicon(query.lexicon))
 
 
-@resource.route("GET /openapi.yaml", produces=YAML)
-def openapi_document(_: Shelf) -> Response:
+@resource.route("GET /metrics", produces=metrics.CONTENT_TYPE)
+def get_metrics(_: Shelf) -> bytes:
+    """Get Prometheus metrics, summed over the workers."""
+    return metrics.exposition()
+
+
+@resource.route("GET /openapi.yaml", produces=YAML, public=True)
+def openapi_document(_: Shelf) -> bytes:
     """Get this document."""
-    return Response((paths.BUNDLE / "openapi.yaml").read_bytes(), content_type=YAML)
+    return (paths.BUNDLE / "openapi.yaml").read_bytes()
 
 
 def docs() -> Blueprint:

@@ -11,7 +11,15 @@ from service.core.errors import BusyError, InputError, StorageError, WordrackErr
 
 PROBLEM_JSON = "application/problem+json"
 _STATUSES = {BrokenJsonError: 400, InputError: 422, StorageError: 503, BusyError: 503}
-_CODES = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "too_large"}
+_CODES = {
+    400: "bad_request",
+    401: "unauthorized",
+    408: "timeout",
+    500: "internal_error",
+    404: "not_found",
+    405: "method_not_allowed",
+    413: "too_large",
+}
 
 
 class ProblemDetails(msgspec.Struct):
@@ -45,13 +53,14 @@ def _http(error: HTTPException) -> Response:
     details = {
         404: f"There is nothing at {quote(request.path)}. The endpoints are listed at /docs.",
         405: f"{quote(request.path)} takes {allowed}.",
-        413: f"The body is larger than the limit of {request.max_content_length or 0:,} bytes.",
     }
     response = _respond(
         describe(status, _CODES.get(status, "http_error"), details.get(status, error.description or ""))
     )
     if allowed:
         response.headers["Allow"] = allowed
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 

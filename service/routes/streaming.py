@@ -1,7 +1,5 @@
 """Batches over HTTP."""
 
-import shutil
-import tempfile
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -9,14 +7,16 @@ from typing import IO
 
 from flask import Response, request
 
-from service.core import batches, limits
-from service.core.errors import StorageError
+from service.core import limits
+from service.routes import bodies, responses
+from service.routes.endpoint import Shelf
 from service.routes.workload import Caller
 
 JSON_LINES = "application/x-ndjson"
+Pieces = Generator[bytes, None, None]
 # Output is sent once there is this much, or it has waited this long.
-_PIECE_BYTES = 1 << 17
-_PIECE_SECONDS = 0.05
+_GATHER_BYTES = 1 << 17
+_GATHER_SECONDS = 0.05
 
 
 def might_pass(body: IO[bytes], records: int) -> bool:
@@ -28,38 +28,33 @@ def might_pass(body: IO[bytes], records: int) -> bool:
 
 
 def _gather(pieces: Iterator[bytes]) -> bytes:
-    gathered, deadline = bytearray(), time.monotonic() + _PIECE_SECONDS
+    gathered, deadline = bytearray(), time.monotonic() + _GATHER_SECONDS
     for piece in pieces:
         gathered += piece
-        if len(gathered) >= _PIECE_BYTES or (gathered and time.monotonic() > deadline):
+        if len(gathered) >= _GATHER_BYTES or (gathered and time.monotonic() > deadline):
             break
     return bytes(gathered)
 
 
-def _spool(body: IO[bytes]) -> None:
-    """Take the whole body before answering, as most clients read nothing until they have written it all."""
-    request.max_content_length = limits.BATCH_BYTES
-    try:
-        shutil.copyfileobj(request.stream, body, batches.BLOCK_BYTES)
-        body.seek(0)
-    except OSError as error:
-        raise StorageError("cannot_write", f"The batch cannot be held on disk: {error.strerror}.") from error
+def lines(shelf: Shelf, answer: Callable[[IO[bytes], Caller], Pieces], lexicon: str | None = None) -> Response:
+    """Stream what `answer` makes of the body. Work goes on only as fast as the client reads."""
+    caller, environ = Caller(), request.environ
+    packer = responses.compressor() if responses.wants_gzip(environ) else None
 
+    def produce(pieces: Pieces) -> tuple[bytes, bool]:
+        piece = _gather(pieces)
+        return responses.compressed(packer, piece, last=not piece) if packer else piece, not piece
 
-def lines(answer: Callable[[IO[bytes], Caller], Generator[bytes, None, None]], lexicon: str | None = None) -> Response:
-    """Stream what `answer` makes of the body."""
-    caller = Caller()
+    def stream() -> Pieces:
+        spool = bodies.spooled(environ, limits.BATCH_BYTES, shelf.settings.stall_seconds)
+        with spool as body, caller.in_batch(), closing(answer(body, caller)) as pieces:
+            piece, last = caller.wait_for(produce, pieces)
+            yield b""
+            while not last:
+                yield from responses.in_pieces(piece)
+                piece, last = caller.wait_for(produce, pieces)
+            yield piece
 
-    def stream() -> Generator[bytes, None, None]:
-        with tempfile.SpooledTemporaryFile(1 << 20) as body:
-            _spool(body)
-            with caller.admitted(), closing(answer(body, caller)) as pieces:
-                piece = caller.wait_for(_gather, pieces)
-                yield b""
-                while piece:
-                    yield piece
-                    piece = caller.wait_for(_gather, pieces)
-
-    pieces = stream()
-    next(pieces)  # up to the first piece, so that a fault in the request as a whole still gets its status
-    return Response(pieces, content_type=JSON_LINES, headers={"Wordrack-Lexicon": lexicon} if lexicon else None)
+    headers = [responses.VARY, *([("Wordrack-Lexicon", lexicon)] if lexicon else [])]
+    headers += [("Content-Encoding", "gzip")] if packer else []
+    return Response(responses.primed(stream()), 200, headers, content_type=JSON_LINES)

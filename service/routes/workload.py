@@ -8,9 +8,9 @@ import fcntl
 import select
 import socket
 import tempfile
-import threading
+import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TypeVar
 
 import gevent
@@ -31,6 +31,7 @@ class Seats:
 
     def __init__(self, count: int, what: str) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lasts as long as the application
+        weakref.finalize(self, self._file.close)
         self._free = list(range(count))  # of those that this process does not hold
         self._detail = f"The service is running its limit of {count} {what}. Try again shortly."
 
@@ -54,10 +55,36 @@ class Seats:
             self._free.append(seat)
 
 
+class Allowance:
+    """A limit on something that one worker holds for its clients. Only the event loop's thread uses it."""
+
+    def __init__(self, limit: int, what: str) -> None:
+        self._left, self._what = limit, what
+
+    @contextmanager
+    def share(self, amount: int = 0) -> Iterator[Callable[[int], None]]:
+        """Take an amount, and get a function that takes more. All of it is given back at the end."""
+        taken = 0
+
+        def take(more: int) -> None:
+            nonlocal taken
+            if more > self._left:
+                raise BusyError("too_busy", f"The service has its limit of {self._what} in hand. Try again shortly.")
+            self._left, taken = self._left - more, taken + more
+
+        try:
+            take(amount)
+            yield take
+        finally:
+            self._left += taken
+
+
+_SLOW_REQUESTS = Allowance(limits.SLOW_REQUESTS, "slow requests")
+_BATCHES = Allowance(limits.BATCHES, "batches")
+
+
 class Caller:
     """The client of the request in hand. It can wait for work on another thread, and notices if the client leaves."""
-
-    _jobs = threading.BoundedSemaphore(limits.SLOW_REQUESTS)  # in this worker
 
     def __init__(self) -> None:
         self._socket = request.environ.get("gunicorn.socket")
@@ -66,18 +93,11 @@ class Caller:
     def has_gone(self) -> bool:
         return self._gone
 
-    @contextmanager
-    def admitted(self) -> Iterator[None]:
-        if not self._jobs.acquire(blocking=False):
-            raise BusyError("too_busy", "The service has too many long requests in hand. Try again shortly.")
-        try:
-            yield
-        finally:
-            self._jobs.release()
+    def in_batch(self) -> AbstractContextManager[object]:
+        """Batches have their own limit, so that those whose clients do not read cannot shut out other requests."""
+        return _BATCHES.share(1)
 
     def wait_for(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        """Call this while admitted."""
-
         def attempt() -> tuple[Any, Exception | None]:  # gevent would log an exception as a crash
             try:
                 return work(*arguments), None
@@ -85,7 +105,7 @@ class Caller:
                 return None, error
 
         pool = gevent.get_hub().threadpool
-        pool.maxsize = 2 * limits.SLOW_REQUESTS
+        pool.maxsize = 2 * (limits.SLOW_REQUESTS + limits.BATCHES)
         running: Any = pool.spawn(attempt)
         while not (running.wait(_WATCH_SECONDS) or running.ready()):
             self._gone = self._gone or self._has_hung_up()
@@ -105,7 +125,7 @@ class Caller:
             return True
 
     def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        with self.admitted():
+        with _SLOW_REQUESTS.share(1):
             return self.wait_for(work, *arguments)
 
 

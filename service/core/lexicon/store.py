@@ -41,6 +41,11 @@ class Library:
         stored = (path.name.removesuffix(_SUFFIX) for path in Path(self._folder).glob(f"*{_SUFFIX}"))
         return [SHIPPED, *sorted(name for name in stored if _NAME.fullmatch(name) and name == name.lower() != SHIPPED)]
 
+    def if_open(self, name: str) -> Lexicon | None:
+        """The same as `get`, where that takes no time."""
+        known = self._open.get(name.lower())
+        return known[1] if known and known[0] == self._stamp(name.lower()) else None
+
     def get(self, name: str) -> Lexicon:
         """The lexicon as it now stands on disk."""
         key = name.lower()
