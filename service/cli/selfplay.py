@@ -57,6 +57,8 @@ def _summary(summary: "Summary") -> Iterator[str]:
     yield f"{'':9} {summary.ties:9,} ties"
     low, high = summary.confidence_interval
     yield f"{summary.players[0]} wins {summary.win_rate:.1%} (95% confidence: {low:.1%} to {high:.1%})"
+    if summary.cut_short:
+        yield f"{summary.cut_short:,} moves may not have been the best: there were too many plays to search."
 
 
 @click.command()

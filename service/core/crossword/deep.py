@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
-from service.core import codes
+from service.core import codes, limits
 from service.core.crossword import endgame, simulation
 from service.core.crossword.budget import Budget
 from service.core.crossword.endgame import Endgame
@@ -13,7 +13,7 @@ from service.core.crossword.engine import DeepEngine, Position
 from service.core.crossword.leaves import Leaves
 from service.core.crossword.move import Move
 from service.core.crossword.rack import unseen
-from service.core.errors import InputError
+from service.core.errors import InputError, check_limit
 from service.core.kernels.crossword import moves as kernels
 
 _UNPROVEN_ERROR = 12  # points
@@ -82,3 +82,6 @@ def check_tiles(position: Position) -> None:
     if (expected := max(int(counts.sum()) - codes.RACK_SIZE, 0)) != position.bag:
         detail = f"With {counts.sum()} tiles unseen and one opponent, the bag holds {expected}, and not {position.bag}."
         raise InputError("invalid_field", detail, "bag_count")
+    # Any of the blanks that are not on the board may meet on one rack, while there are tiles to draw.
+    blanks = int(counts[codes.BLANK]) + (position.rack.count(codes.BLANK) if position.bag else 0)
+    check_limit(blanks, limits.RACK_BLANKS, "blanks that one rack could hold", "rules.counts")

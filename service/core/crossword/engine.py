@@ -63,6 +63,8 @@ class Engine(Scratch):
 
     def use(self, rules: Rules, hidden: Hidden = NOTHING_HIDDEN, leaves: Leaves | None = None) -> None:
         self.hide(hidden)
+        if len(self.moves) > limits.ITEMS_LISTED:  # human players fill all the room, so it must not vary
+            self.make_room(limits.ITEMS_LISTED)
         if rules is not self._rules:
             self._load_rules(rules)
         if leaves and leaves is not self._leaves:

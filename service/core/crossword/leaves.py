@@ -5,6 +5,7 @@ A file is a compressed NumPy archive, whose checksums guard it. `format` is 1; `
 `swings` is described below; `games` and `seed` say how it was trained.
 """
 
+import tokenize
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -27,7 +28,10 @@ UNREADABLE = (
     OSError,
     EOFError,
     KeyError,
+    TypeError,
     ValueError,
+    SyntaxError,  # this and the next come from a garbled array header
+    tokenize.TokenError,
     NotImplementedError,
     RuntimeError,
     zipfile.BadZipFile,
@@ -74,9 +78,11 @@ def _read(path: str, _stamp: object, tiles: bytes, size: int) -> Leaves:
         with Path(path).open("rb") as file, np.load(file) as stored:
             if stored["format"] > FORMAT:
                 raise StorageError("newer_format", f"The leave values {name} come from a newer wordrack.")
-            values, swings = stored["values"].astype(np.int16), stored["swings"].astype(np.float64)
+            values, swings = stored["values"].astype(np.int16), stored["swings"].astype(np.float64, order="C")
             if str(stored["tile_set"]).encode() != tiles or values.shape != (size,) or swings.shape[1:] != (2,):
                 raise ValueError("they are for other tiles")
+            if not (len(swings) and np.isfinite(swings).all() and swings[:, 1].min() > 0):
+                raise ValueError("they do not say how safe a lead is")
             return Leaves(values, swings, int(stored["games"]), int(stored["seed"]))
     except UNREADABLE as error:
         detail = f"The leave values {name} are damaged ({error}). Run `wordrack train` again."

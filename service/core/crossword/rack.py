@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from service.core import codes, limits
 from service.core.crossword.board import Board
+from service.core.crossword.rules import Rules
 from service.core.errors import InputError, check_limit, quote
 from service.core.lexicon.language import Language
 
@@ -50,6 +51,13 @@ def places_of(rack: bytes, tiles: bytes) -> int:
         place = left.index(tile)
         left[place], places = codes.NO_TILE, places | 1 << place
     return places
+
+
+def check_dealable(rules: Rules, players: int) -> None:
+    """Whether the set fills every rack, and only with racks that the search can take."""
+    if rules.tile_total < codes.RACK_SIZE * players:
+        raise InputError("bad_rules", f"{rules.tile_total} tiles are too few for {players} racks.", "rules.counts")
+    check_limit(rules.counts[codes.BLANK], limits.RACK_BLANKS, "blanks in the set", "rules.counts")
 
 
 def bag_size(board: Board, held: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from time import perf_counter
 from typing import Any
@@ -15,6 +15,7 @@ from service.core.crossword.budget import Budget
 from service.core.crossword.deep import Thinker
 from service.core.crossword.engine import STRATEGIES, DeepEngine, Engine, Position, Strategy
 from service.core.crossword.leaves import Leaves
+from service.core.crossword.rack import check_dealable
 from service.core.crossword.rules import Rules
 from service.core.kernels import jit
 from service.core.kernels.crossword import selfplay as kernels
@@ -26,7 +27,10 @@ _Z = 1.96  # for 95%
 
 
 class Summary(msgspec.Struct):
-    """`win_rate` is the first player's, with a tie as half; `confidence_interval` is Wilson's, at 95%."""
+    """`win_rate` is the first player's, with a tie as half; `confidence_interval` is Wilson's, at 95%.
+
+    `cut_short` counts the moves that were only the best found so far, in a position with too many plays to search.
+    """
 
     games: int
     turns: int
@@ -39,6 +43,7 @@ class Summary(msgspec.Struct):
     seed: int
     lexicon: str
     games_per_second: float
+    cut_short: int = 0
 
 
 class Table:
@@ -83,6 +88,10 @@ class Match:
     seed: int
     time_ms: int | None = None  # for each deep move
     iterations: int | None = None
+    _cut_short: list[int] = field(default_factory=list, init=False)  # from each job
+
+    def __post_init__(self) -> None:
+        check_dealable(self.rules, len(self.players))
 
     @contextmanager
     def table(self) -> Iterator[Table]:
@@ -99,6 +108,7 @@ class Match:
                 else:
                     turns, first, second = table.play(number, self.players)
                 results.append((turns, first, second))
+            self._cut_short.append(int(table.match["cut_short"]))
         return results
 
     def warm_up(self) -> None:
@@ -106,6 +116,7 @@ class Match:
         replace(self, time_ms=1, iterations=None)._play(range(1))
 
     def play(self, games: int, jobs: int) -> Iterator[Result]:
+        self._cut_short.clear()
         parts = threads.pieces(range(games), 1 if "deep" in self.players else _GAMES_A_JOB)
         for results in threads.in_order(self._play, parts, jobs):
             yield from results
@@ -121,7 +132,8 @@ class Match:
         rate = (wins[0] + ties / 2) / games
         means = round(points[0] / games, 2), round(points[1] / games, 2)
         tally = games, turns, (wins[0], wins[1]), ties, means
-        return Summary(*tally, round(rate, 4), _wilson(rate, games), self.players, self.seed, self.lexicon.name, pace)
+        terms = self.players, self.seed, self.lexicon.name
+        return Summary(*tally, round(rate, 4), _wilson(rate, games), *terms, pace, sum(self._cut_short))
 
 
 def _wilson(rate: float, games: int) -> tuple[float, float]:

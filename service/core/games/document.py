@@ -11,9 +11,10 @@ from msgspec import Meta
 from service.core import codes, limits, seeds
 from service.core.crossword.board import Board, read_board
 from service.core.crossword.engine import Strategy
-from service.core.crossword.rack import read_rack, unseen
+from service.core.crossword.rack import check_dealable, read_rack, unseen
 from service.core.crossword.rules import Overrides, Rules, read_at, resolve
 from service.core.errors import InputError, check_limit, quote
+from service.core.games import table
 from service.core.lexicon.language import Language
 from service.core.lexicon.lexicon import Lexicon
 
@@ -102,12 +103,13 @@ def audit(game: Game, lexicon: Lexicon) -> State:
     check_limit(len(game.bag), limits.BAG_CHARACTERS, "characters in the bag", "game")
     try:
         rules = resolve(game.rules, lexicon.language)
+        check_dealable(rules, len(game.players))
         board = read_board([*game.board] or [""], rules, literal=True)
         racks = [bytes(sorted(read_rack(seat.rack, lexicon.language, may_be_empty=True))) for seat in game.players]
         state = State(game, lexicon, board, racks, _read_bag(game.bag, lexicon.language))
         _audit_tiles(state)
         _audit_board(game, board)
-        _audit_scores(game)
+        _audit_scores(game, rules)
         _audit_ending(state)
     except InputError as error:
         raise InputError(error.code, error.detail, "game") from error
@@ -142,11 +144,12 @@ def _audit_board(game: Game, board: Board) -> None:
         _require(fields == (is_play, is_play, turn.type == "exchange"), f"turn {number} is not a whole {turn.type}")
         if is_play:
             squares = squares_of(turn, board.rules)
-            tiles = board.cells[squares.start : squares.stop : squares.step].decode("latin-1")
-            _require(
-                turn.word and tiles.translate(shown) == turn.word, f"the play of turn {number} is not on the board"
-            )
+            tiles, before = board.cells[squares.start : squares.stop : squares.step], len(covered)
+            if codes.EMPTY in tiles or len(tiles) < 2 or tiles.decode("latin-1").translate(shown) != turn.word:
+                _require(False, f"the play of turn {number} is not on the board")
             covered.update(squares)
+            if not 0 < len(covered) - before <= codes.RACK_SIZE:
+                _require(False, f"the play of turn {number} puts down {len(covered) - before} tiles")
     _require(len(covered) == board.tile_count(), "the board has tiles that no turn played")
     _require(game.board_blanks is None or game.board_blanks == board.blanks(), "board_blanks differs from the board")
 
@@ -159,9 +162,12 @@ def squares_of(play: Turn, rules: Rules) -> range:
     return range(row * rules.size + col, row * rules.size + col + length * stride, stride) if length else range(0)
 
 
-def _audit_scores(game: Game) -> None:
-    totals = [0] * len(game.players)
+def _audit_scores(game: Game, rules: Rules) -> None:
+    totals, scoreless = [0] * len(game.players), 0
     for index, turn in enumerate(game.history):
+        if scoreless >= rules.scoreless_turns:
+            _require(False, f"it goes on after {scoreless} scoreless turns")
+        scoreless = 0 if turn.score else scoreless + 1
         totals[index % len(totals)] += turn.score
         if turn.player != index % len(totals) or turn.total != totals[turn.player]:
             _require(False, f"turn {index + 1} has the wrong player or total")
@@ -178,4 +184,11 @@ def _audit_ending(state: State) -> None:
     ended = went_out or game.scoreless() >= state.board.rules.scoreless_turns
     _require(game.over == ended == (game.ending is not None), f"it {'has' if ended else 'has not'} ended")
     _require(game.winner == (game.leader() if ended else None), "winner does not follow from the scores")
-    _require(not game.ending or (game.ending.reason == "went_out") == went_out, "the ending has the wrong reason")
+    if game.ending:
+        last = (game.turn - 1) % len(game.players)
+        out = [player for player, rack in enumerate(state.racks) if not rack]
+        played = bool(game.history) and game.history[-1].type == "play"
+        _require((game.ending.reason == "went_out") == went_out, "the ending has the wrong reason")
+        _require(not went_out or (out == [last] and played), "only the last play can have emptied a rack")
+        owed = table.adjustments(state.lexicon, state.board.rules, state.racks, last)
+        _require(game.ending.adjustments == owed, f"the racks that are left call for adjustments of {owed}")

@@ -1,6 +1,7 @@
 """Read a GCG game record, as real programs write them, into its pragmas and events."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -16,8 +17,8 @@ Kind = Literal["play", "exchange", "pass", "withdrawal", "challenge_bonus", "tim
 _LINE_END = re.compile(r"\r\n|[\r\n]")  # splitlines would also break at a Latin-1 0x85
 _PLAYER = re.compile(rf"player([1-{codes.MAX_PLAYERS}])")
 _EVENT = re.compile(r">\s*(\S+):(?:\s+(.*))?")
-_CHANGE = re.compile(r"(?:\+|\+?(-))([0-9]{1,9})")
-_TOTAL = re.compile(r"-?[0-9]{1,9}")
+_CHANGE = re.compile(r"(?:\+|\+?(-))([0-9]{1,13})")
+_TOTAL = re.compile(r"-?[0-9]{1,13}")
 _AT = re.compile(r"[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}")
 _MARKS: dict[str, Kind] = {
     "--": "withdrawal",
@@ -78,13 +79,19 @@ def read(data: bytes, encoding: str | None = None) -> Record:
     return record
 
 
+def _nick(text: str) -> str:
+    """Its accents may be typed in two ways. Composing them is slow on absurdly long text, which stays as it is."""
+    return unicodedata.normalize("NFC", text) if len(text) <= 4 * limits.NAME_CHARACTERS else text
+
+
 def _read_pragma(record: Record, name: str, text: str, line: int) -> None:
     if not (player := _PLAYER.fullmatch(name.lower())):
         record.pragmas.setdefault(name.lower(), text)
         return
     if not text:
         raise fault(line, f"#{name} needs a nickname.")
-    nick, *rest = text.split(maxsplit=1)
+    first, *rest = text.split(maxsplit=1)
+    nick = _nick(first)
     if nick in record.nicks[: int(player[1]) - 1] + record.nicks[int(player[1]) :]:
         raise fault(line, f"two players have the nickname {quote(nick)}, so their moves cannot be told apart.")
     for column, value in [(record.nicks, nick), (record.names, rest[0] if rest else nick)]:
@@ -106,7 +113,7 @@ def _read_event(record: Record, line: str, number: int) -> Event:
     if not (match := _EVENT.fullmatch(line)) or not match[2]:
         raise fault(number, f"{quote(line)} is not a move, which looks like >NICK: RACK 8D WORD +24 24")
     words, change, total = _split_scores(match[2].split())
-    event = Event(number, _player(record, match[1], number), "pass", "", change, total)
+    event = Event(number, _player(record, _nick(match[1]), number), "pass", "", change, total)
     last = words.pop() if words else ""
     if words and _AT.fullmatch(words[-1]):
         event.kind, event.at, event.tiles = "play", words.pop(), last

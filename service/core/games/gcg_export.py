@@ -26,7 +26,7 @@ def _lines(state: State) -> Iterator[str]:
     if language.name != "english":
         yield f"#tile-distribution {_on_one_line(language.name)}"
     if game.rules != "scrabble":
-        yield f"#{RULES_PRAGMA} {_on_one_line(msgspec.json.encode(game.rules).decode())}"
+        yield f"#{RULES_PRAGMA} {_as_one_word(msgspec.json.encode(game.rules).decode())}"
     covered: set[int] = set()
     for turn in game.history:
         rack = _tiles(state, turn.rack)
@@ -38,6 +38,11 @@ def _lines(state: State) -> Iterator[str]:
 def _on_one_line(text: str) -> str:
     """Without anything that some reader takes for the end of a line."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+
+
+def _as_one_word(json: str) -> str:
+    """Compact JSON, with its spaces escaped: readers run them together, and a layout may be drawn with them."""
+    return re.sub(r"[\s\x7f-\x9f]", lambda space: f"\\u{ord(space[0]):04x}", json)
 
 
 def _nicks(names: list[str]) -> list[str]:

@@ -1,7 +1,5 @@
 """Start a game, and move it on by a turn. The rules of turn, draw and ending are those of self-play."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -10,15 +8,14 @@ from msgspec.structs import replace
 
 from service.core import codes, limits
 from service.core.crossword.board import Board
-from service.core.crossword.engine import Engine, Position, Strategy
+from service.core.crossword.engine import Position, Strategy
 from service.core.crossword.move import Move, as_returned, rule_on, tiles_used
-from service.core.crossword.rack import places_of
+from service.core.crossword.rack import check_dealable, places_of
 from service.core.crossword.rules import Overrides, Rules, resolve
 from service.core.crossword.scoring import Problem
 from service.core.errors import InputError, check_limit
 from service.core.games.document import FORMAT, Ending, Game, Name, Seat, State, Turn
-from service.core.kernels import jit
-from service.core.kernels.crossword import game as game_kernels
+from service.core.games.table import empty_table, seat_players
 from service.core.kernels.crossword import referee as kernels
 from service.core.lexicon.lexicon import Hidden, Judge, Lexicon
 
@@ -44,13 +41,6 @@ class Moved(msgspec.Struct):
     lexicon: str
 
 
-@contextmanager
-def _table(lexicon: Lexicon, rules: Rules) -> Iterator[tuple[jit.Box, jit.Box]]:
-    with lexicon.lend(Engine) as engine:
-        engine.use(rules)
-        yield engine.box, np.zeros(1, game_kernels.GAME)
-
-
 def _read_back(table: Any, seats: list[Seat], rules: Rules) -> tuple[list[Seat], str]:
     """The players with their racks and scores, and the bag."""
     language, hands = rules.language, table["hands"].tolist()
@@ -69,15 +59,11 @@ def check_strategy(strategy: Strategy | None, players: int) -> None:
 
 def start(lexicon: Lexicon, asked: str | Overrides, entrants: list[Entrant], seed: int) -> Game:
     rules = resolve(asked, lexicon.language)
-    if rules.tile_total < codes.RACK_SIZE * len(entrants):
-        raise InputError(
-            "bad_rules", f"{rules.tile_total} tiles are too few for {len(entrants)} racks.", "rules.counts"
-        )
-    check_limit(rules.counts[codes.BLANK], limits.RACK_BLANKS, "blanks in the set", "rules.counts")
+    check_dealable(rules, len(entrants))
     for entrant in entrants:
         check_strategy(entrant.strategy, len(entrants))
     seats = [Seat(each.name or f"Player {number}", "", 0, each.strategy) for number, each in enumerate(entrants, 1)]
-    with _table(lexicon, rules) as (box, table):
+    with empty_table(lexicon, rules) as (box, table):
         kernels.deal(box, table, len(seats), seed)
     players, bag = _read_back(table[0], seats, rules)
     return Game(
@@ -126,13 +112,11 @@ def take_turn(state: State, move: Move, judge: Judge, blanks: list[str] | None =
 def _draw_and_settle(state: State, after: Game, used: int) -> None:
     """Bring the racks, bag, scores and ending up to date with the last turn of `after`."""
     before, turn, rules = state.game, after.history[-1], state.board.rules
-    with _table(state.lexicon, rules) as (box, boxed):
+    with empty_table(state.lexicon, rules) as (box, boxed):
         table: Any = boxed[0]
-        table["players"], table["turn"], table["turns"] = len(state.racks), before.turn, len(before.history)
-        table["scoreless"], table["bag_size"] = before.scoreless(), len(state.bag)
+        seat_players(table, state.racks, [seat.score for seat in before.players], before.turn)
+        table["turns"], table["scoreless"], table["bag_size"] = len(before.history), before.scoreless(), len(state.bag)
         table["bag"][: len(state.bag)] = np.frombuffer(state.bag, np.uint8)
-        for index, (seat, rack) in enumerate(zip(before.players, state.racks, strict=True)):
-            table["hands"][index] = len(rack), list(rack.ljust(codes.RACK_SIZE + 1, b"\0")), seat.score
         kernels.take_turn(box, boxed, before.seed, used, turn.score, turn.type == "exchange")
     after.players, after.bag = _read_back(table, before.players, rules)
     after.turn, after.over = int(table["turn"]), bool(table["over"])

@@ -125,7 +125,7 @@ class Reviewer:
             raise InputError("bad_gcg", "there is no play of that player's to withdraw.")
         self.board, last.withdrawn = self.board_before, True
         if last.best is not None:
-            last.equity_lost = self._compare(read_rack(last.rack, self.board.rules.language), b"", 0)[1]
+            self._compare(last, read_rack(last.rack, self.board.rules.language), b"", 0)
 
     def _take_turn(self, event: Event, turn: ReviewedTurn) -> None:
         language, after = self.board.rules.language, self.board
@@ -140,8 +140,7 @@ class Reviewer:
         if rack and used is not None and lacking(rack, used):
             self.warnings.append(f"Line {event.line}: the rack does not hold the tiles of the move.")
         elif rack:
-            turn.best, lost = self._compare(rack, used or b"", turn.score)
-            turn.equity_lost = None if used is None else lost
+            self._compare(turn, rack, used, turn.score)
         self.board_before, self.board = self.board, after
 
     def _play(self, event: Event, turn: ReviewedTurn) -> tuple[Board, bytes]:
@@ -157,10 +156,14 @@ class Reviewer:
             self.warnings.append(f"Line {event.line}: the play scores {outcome.score}, but {event.change} is recorded.")
         return after, as_held(outcome.tiles.values())
 
-    def _compare(self, rack: bytes, used: bytes, score: int) -> tuple[Move, float]:
-        """The best move, and how much better it is. A rack may be recorded in part, so the bag is told by the board."""
+    def _compare(self, turn: ReviewedTurn, rack: bytes, used: bytes | None, score: int) -> None:
+        """Note the best move, and how much better it is. A rack may be recorded in part, so the board tells the bag."""
         off_board = self.board.rules.tile_total - self.board.tile_count()
         bag = max(off_board - codes.RACK_SIZE * len(self.totals), 0)
         position = Position(self.judge.lexicon, self.board, rack, bag, self.hidden)
-        best, lost = hints.compare(position, self.player, used, score)
-        return best, round(max(lost, 0.0), 2)
+        try:
+            turn.best, lost = hints.compare(position, self.player, used or b"", score)
+        except InputError as error:  # too many plays to search, which is no fault in the file
+            self.warnings.append(f"Line {turn.line}: {error.detail}")
+        else:
+            turn.equity_lost = None if used is None else round(max(lost, 0.0), 2)

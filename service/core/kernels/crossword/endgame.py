@@ -16,6 +16,7 @@ from service.core.kernels.crossword.board import BOARD, DOWN, TWIN, make_play
 from service.core.kernels.crossword.endgame_moves import (
     INFINITY,
     MOVES,
+    drop_useless,
     find_ways_out,
     list_moves,
     mark_of,
@@ -79,13 +80,14 @@ ENDGAME = record(
 
 @inline
 def _key_of(end: Record, frame: Record) -> int:
-    key = frame.tiles_key ^ scramble(end.salt + frame.passed)
+    """The salt leaves a position's place in the table alone, so that earlier searches cannot change a result."""
+    key = frame.tiles_key ^ scramble(1 + frame.passed)
     for hand in frame.hands:
         tiles = 1
         for place in range(hand.size):
             tiles = tiles << 8 | hand.tiles[place]
         key = scramble(key ^ tiles)
-    return key
+    return key ^ end.salt * ENTRIES
 
 
 @inline
@@ -135,8 +137,12 @@ def _consider(end: Record, frame: Record, value: int, proven: bool, score: int, 
         line.scores[ply], line.codes[ply] = after.scores[ply - 1], after.codes[ply - 1]
     if searched:
         end.history[u(frame.favourite)] += frame.depth
-    if end.ply == 0:
-        end.value, end.line = value, line
+
+
+@inline
+def _answer(end: Record) -> None:
+    """Adopt the root's best line. Until a new depth has searched the last one's favourite, that one knows better."""
+    end.value, end.line = end.frames[0].alpha, end.frames[0].line
 
 
 @step
@@ -211,6 +217,8 @@ def _advance(work: Record, end: Record, frame: Record) -> bool:
             frame.probing = frame.beta - frame.alpha > 1 and frame.alpha > -INFINITY and frame.next > frame.first + 1
             _descend(work, end, frame)
             return False
+        if frame.alpha < frame.beta:
+            drop_useless(end, frame)
     _remember(end, frame)
     return True
 
@@ -228,6 +236,8 @@ def _return(work: Record, end: Record) -> bool:
         _descend(work, end, frame)
         return False
     _consider(end, frame, value, child.proven != 0, move.score, move.code, True)
+    if end.ply == 0:
+        _answer(end)
     return _advance(work, end, frame)
 
 
@@ -255,7 +265,7 @@ def begin(box: Box, end_box: Box, mine: bytes, theirs: bytes) -> None:
     hold(root.hands[0], mine)
     hold(root.hands[1], theirs)
     root.passed = root.tiles_key = root.depth = root.first = root.saved = 0
-    end.salt += 2
+    end.salt += 1
     end.history[:] = 0
     end.exact = end.depth = end.overflowed = end.line.length = 0
     _deepen(work, end)
@@ -270,9 +280,12 @@ def search(box: Box, end_box: Box, effort: int) -> bool:
         frame = end.frames[u(end.ply)]
         finished = _open(work, end, frame) or end.overflowed != 0 or _advance(work, end, frame)
         end.effort += _OPENING_EFFORT
+        if end.frames[0].depth == 1:
+            _answer(end)
         while finished and end.ply and not end.overflowed:
             finished = _return(work, end)
         if finished and not end.overflowed:
+            _answer(end)
             end.exact, end.depth = end.frames[0].proven, end.frames[0].depth
             _deepen(work, end)
     return end.exact != 0 or end.overflowed != 0

@@ -23,6 +23,7 @@ INFINITY = 1 << 30
 THREATS = 63  # the opponent's best ways out that are tracked
 ROOM = 1 << 19  # for the moves of all positions on the current line
 INDEX_BITS = 20
+_INDEX = (1 << INDEX_BITS) - 1
 HISTORY = 1 << 14
 
 # Guesses in points, for ordering moves and for the horizon. Proofs do not rest on them.
@@ -161,7 +162,7 @@ def list_moves(work: Record, end: Record, frame: Record, favourite: int) -> int:
         end.overflowed = True
         return useless
     _stack_moves(work, end, frame)
-    _note_threats(work, end, frame.hands[1], min(1 + 4 * (count - 1), THREATS))
+    _note_threats(work, end, frame.hands[1], min(max(4 * count - 3, 1), THREATS))
     for index in range(frame.first, frame.first + count):
         move = end.moves[u(frame.stop)] = end.moves[u(index)]
         bound = min(move.bound - _threat_left(work, end, move.code), INFINITY)
@@ -187,4 +188,17 @@ def next_move(end: Record, frame: Record) -> int:
         place += 1
     end.keys[u(place)] = end.keys[u(frame.next)]
     frame.next += 1
-    return best & ((1 << INDEX_BITS) - 1)
+    return best & _INDEX
+
+
+@step
+def drop_useless(end: Record, frame: Record) -> None:
+    """Take all the untried moves that cannot beat alpha off the list. Picking them one by one would be quadratic."""
+    for place in range(frame.next, frame.stop):
+        move = end.moves[u(end.keys[u(place)] & _INDEX)]
+        surely = move.bound <= frame.alpha
+        if surely or (frame.depth <= 1 and move.estimate <= frame.alpha):
+            frame.best = max(frame.best, move.bound if surely else move.estimate)
+            frame.proven &= surely
+            end.keys[u(place)] = end.keys[u(frame.next)]
+            frame.next += 1

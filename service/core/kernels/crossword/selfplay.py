@@ -19,6 +19,7 @@ STANDING = record(bag=np.int64, player=np.int64, lead=np.int64)  # of the mover,
 MATCH = record(
     players=(np.int64, 2),  # their strategies, in order of play
     probes=np.int64,  # random racks to try on each board, for training
+    cut_short=np.int64,  # moves, in all games so far, that were only the best found within the search's allowance
     leaves=(np.int64, 2),  # the worth of what each player last kept
     sampled=np.int64,
     stood=np.int64,
@@ -87,6 +88,7 @@ def play_on(box: Box, match_box: Box, score: int, code: int) -> tuple[int, int, 
             _take_notes(work, match)
         value, code = think(work, game, match.players[game.turn])
         score = score_of(work, value, code)
+        match.cut_short += work.budget < 0
         match.leaves[game.turn] = value - score * CENT
         make_move(work, game, score, code, True)
     return game.over, game.turns, game.hands[0].score, game.hands[1].score

@@ -1,0 +1,120 @@
+"""The endgame solver against plain minimax, and its lines against the rule book."""
+
+import random
+from collections import Counter, defaultdict
+
+from service.core.crossword.board import read_board
+from service.core.crossword.engine import DeepEngine, Position
+from service.core.crossword.rules import Overrides, resolve
+from service.core.kernels.crossword import endgame as kernels
+from service.core.lexicon.store import Library
+from tests.oracles import endgame
+from tests.oracles.crossword import Rules, leave, legal_plays
+from tests.oracles.english import VALUES
+from tests.support import games, wordlists
+from tests.support.boards import CAT, blank_squares, placed_by, rows_of
+
+TILES = "AAAEEENNNTTTQ"  # no word has a Q, so a player can be stuck with it
+
+
+def small_endgame(seed):
+    """The oracle's rules, words, board and two racks, on a small random layout."""
+    chance = random.Random(seed)
+    side, most = chance.choice([3, 4, 5, 5, 6]), chance.choice([10, 10, 100])
+    layout = ["".join(chance.choices(".dtqDTQ", [12, 3, 2, 1, 2, 1, 1], k=side)) for _ in range(side)]
+    rules = Rules(VALUES | {tile: chance.randint(0, most) for tile in "AENTQ"}, layout, 50)
+    words, board = {word for word in wordlists.words("dense") if len(word) <= side}, {}
+    for _ in range(chance.choice([0, 1, 2, 2, 3, 4])):
+        if plays := legal_plays(rules, words, board, chance.sample(TILES, 4)):
+            board |= dict(chance.choice(sorted(sorted(play.tiles) for play in plays)))
+    mine, theirs = (chance.sample(TILES, size) for size in chance.choice([(1, 3), (2, 2), (3, 1), (3, 2), (2, 3)]))
+    if seed % 4 == 0:
+        chance.choice([mine, theirs])[0] = "?"
+    return rules, words, board, mine, theirs
+
+
+def request_for(lexicons, rules, board, mine, theirs):
+    rows = rows_of(board, len(rules.layout))
+    overrides = games.only([*games.tiles_on(rows), *mine, *theirs], layout=rules.layout, values=rules.values)
+    position = {"board": rows, "board_blanks": blank_squares(board), "rack": "".join(mine)}
+    return position | {"lexicon": lexicons["dense"], "rules": overrides, "strategy": "deep"}
+
+
+def worth_of(line, rules, words, board, racks):
+    """The change in spread along a line, which must be legal and must stop just as the game ends."""
+    value, passes = 0, 0
+    for ply, move in enumerate(line):
+        assert all(racks)
+        assert passes < 2
+        mover, passes = ply % 2, passes + 1 if move["type"] == "pass" else 0
+        if not passes:
+            legal = {play.tiles: play.score for play in legal_plays(rules, words, board, racks[mover])}
+            assert legal[frozenset(placed_by(move).items())] == move["score"]
+            board, racks[mover] = board | placed_by(move), leave(racks[mover], placed_by(move))
+        value += -move["score"] if mover else move["score"]
+    assert passes == 2 or not all(racks)
+    left = endgame.rack_value(rules, racks[1]) - endgame.rack_value(rules, racks[0])
+    return value + left * (1 if all(racks) else 2)
+
+
+def test_small_endgames_match_minimax(api, lexicons):
+    lengths = set()
+    for seed in range(30):
+        rules, words, board, mine, theirs = small_endgame(seed)
+        answer = api.post("/v1/moves/best", iterations=1000, **request_for(lexicons, rules, board, mine, theirs))
+        solved = answer["endgame"]
+        assert (solved["value"], solved["exact"]) == (endgame.solve(rules, words, board, mine, theirs), True), seed
+        assert worth_of(solved["line"], rules, words, board, [mine, theirs]) == solved["value"], seed
+        assert solved["line"][0].items() <= answer["move"].items()
+        lengths.add(len(solved["line"]))
+    assert max(lengths) >= 4
+
+
+def real_endgame(api, seed):
+    game = games.start(api, seed=seed)
+    while game["bag"]:
+        game = games.after(api, game, "score")
+    position = {"board": game["board"], "board_blanks": game["board_blanks"]}
+    return position | {"rack": game["players"][game["turn"]]["rack"], "strategy": "deep"}
+
+
+def test_only_proven_results_are_exact(api):
+    """However early a search is stopped, an exact value is the final one, and its line ends the game."""
+    seen = Counter()
+    for seed in range(12):
+        request = real_endgame(api, seed)
+        *early, last = (api.post("/v1/moves/best", iterations=n, **request) for n in (1, 4, 16, 60))
+        for answer in early:
+            solved = answer["endgame"]
+            seen[solved["exact"]] += 1
+            if solved["exact"]:
+                assert solved == last["endgame"]
+                assert solved["line"][-1].get("leave") == "" or solved["line"][-2:] == [games.PASS | {"score": 0}] * 2
+                assert answer["win_probability"] in (0, 0.5, 1)
+            else:
+                assert 0 < answer["win_probability"] < 1
+    assert min(seen[True], seen[False]) >= 3
+
+
+def test_unfinished_search_repeats_whatever_came_before(api):
+    request = {"board": CAT, "rack": "AEIOURV", "strategy": "deep"}
+    request |= {"rules": games.only("CAT" + "AEIOURV" + "DGILNQW"), "iterations": 60}
+    first, *others = (api.post("/v1/moves/best", **request) for _ in range(3))
+    assert not first["endgame"]["exact"]
+    assert others == [first] * 2
+
+
+def test_new_depth_keeps_the_best_so_far(home):
+    """Each depth starts with FILLE, which goes out for 61. Stopping there must not lose a better move from the last."""
+    lexicon = Library(home).get("english")
+    rules = resolve(Overrides(**games.only("CAT" + "EFILL" + "HIRRUWZ")), lexicon.language)
+    mine, theirs = map(lexicon.language.tiles.spell, ["EFILL", "HIRRUWZ"])
+    engine, values = DeepEngine(lexicon), defaultdict(list)
+    engine.use(rules)
+    engine.rank(Position(lexicon, read_board(CAT, rules, None), mine, 0), "score", 1, prune=True)
+    kernels.begin(engine.box, engine.endgame, mine, theirs)
+    while len(values) < 5 and not kernels.search(engine.box, engine.endgame, 1):  # a position at a time
+        values[int(engine.endgame[0]["depth"])].append(int(engine.endgame[0]["value"]))
+    starts = [seen[:2] for seen in values.values() if len(seen) > 1]
+    assert all(finished == next_begun for finished, next_begun in starts)
+    assert max(starts)[0] > 61
