@@ -982,7 +982,7 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
+                type: object
         default:
           $ref: '#/components/responses/Problem'
 components:

@@ -7,10 +7,9 @@ from flask.sessions import SessionInterface
 
 from service import settings
 from service.core import paths, warmup
-from service.core.lexicon.store import Library
 from service.ops.observer import REQUEST_ID, Observer
 from service.routes import access, boggle, crossword, games, operations, page, problems, words
-from service.routes.endpoint import AnyText, Resource, Shelf
+from service.routes.endpoint import AnyText, Resource, ServingLibrary, Shelf
 from service.routes.workload import Seats
 
 RESOURCES: list[Resource] = [words.resource, crossword.resource, boggle.resource, games.resource, operations.resource]
@@ -36,7 +35,7 @@ class _Service(Flask):
 def create_app() -> Flask:
     """An application that is ready to answer: lexicons open and kernels loaded."""
     chosen = settings.from_environment()
-    shelf = Shelf(Library(paths.home()), chosen, Seats(chosen.deep_searches, "deep searches"))
+    shelf = Shelf(ServingLibrary(paths.home()), chosen, Seats(chosen.deep_searches, "deep searches"))
     settings.default_lexicon(shelf.library, chosen)
     warmup.prepare(shelf.library)
 

@@ -11,6 +11,7 @@ from flask import Response
 import service
 from service.app import RESOURCES
 from service.routes.endpoint import Endpoint
+from service.routes.operations import YAML
 from service.routes.problems import PROBLEM_JSON, ProblemDetails
 from service.routes.responses import JSON
 from service.routes.streaming import JSON_LINES
@@ -74,6 +75,8 @@ def _operation(endpoint: Endpoint, tag: str, schemas: _Schemas) -> dict[str, Any
 def _answer(endpoint: Endpoint, schemas: _Schemas) -> dict[str, Any]:
     returned = endpoint.types["return"]
     schema = {"type": "string"} if returned in (Response, bytes) else schemas.of(returned)
+    if endpoint.produces == YAML:  # a schema describes the parsed document
+        schema = {"type": "object"}
     if endpoint.lines:
         description = f"A line of JSON for each record, in order: see the schema {endpoint.lines.__name__}."
         return {

@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from service.core.errors import InputError, quote
+from service.core import limits
+from service.core.errors import InputError, check_limit, quote
 
 _BOM = b"\xef\xbb\xbf"
 _MESSAGE = re.compile(r"(.*?)(?: - at `(?:key` in `)?\$\.?(.*)`)?", re.DOTALL)
@@ -54,11 +55,19 @@ def _choices(expected: Any, path: str) -> str:
     return ""
 
 
+def _check_brackets(body: bytes) -> None:
+    """Millions of empty lists fit in a body, and making them holds the interpreter's lock for a second."""
+    check_limit(body.count(b"[") + body.count(b"{"), limits.WORDS_CHECKED, "opening brackets in the JSON", None)
+
+
 def body_reader(expected: Any, noun: str = "body") -> Callable[[bytes | str], Any]:
     decode = msgspec.json.Decoder(expected).decode
 
     def read(body: bytes | str) -> Any:
-        body = body.removeprefix(_BOM) if isinstance(body, bytes) else body
+        if isinstance(body, bytes):
+            body = body.removeprefix(_BOM)
+            if len(body) > limits.WORDS_CHECKED:
+                _check_brackets(body)
         try:
             try:
                 return decode(body)

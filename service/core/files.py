@@ -1,5 +1,6 @@
 """Files that are replaced whole or not at all, and text as people save it."""
 
+import codecs
 import gzip
 import math
 import os
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from service.core.errors import InputError, StorageError, quote
 
 _WITH_NULS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]  # UTF-16 may come without its byte-order mark
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")  # some take quadratic time
 
 
 @contextmanager
@@ -46,6 +48,14 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def _decode_as(data: bytes, encoding: str) -> str:
+    if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+        raise LookupError("it is not an encoding that files are saved in")
+    text = data.decode(encoding)
+    text.encode()  # UTF-7 can spell half of a surrogate pair, which nothing else can hold
+    return text.removeprefix("\ufeff")
+
+
 def decode(data: bytes, code_page: str, encoding: str | None = None) -> tuple[str, str]:
     """A saved file's text, and the encoding that it was read in. It may be compressed with gzip."""
     import charset_normalizer
@@ -53,10 +63,10 @@ def decode(data: bytes, code_page: str, encoding: str | None = None) -> tuple[st
     try:
         data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
         if encoding:
-            return data.decode(encoding).removeprefix("\ufeff"), encoding
+            return _decode_as(data, encoding), encoding
     except (OSError, EOFError, zlib.error) as error:
         raise InputError("bad_file", f"The gzip file is damaged: {error}.") from error
-    except (LookupError, UnicodeError) as error:
+    except (LookupError, ValueError) as error:
         raise InputError("bad_encoding", f"The file cannot be read as {quote(encoding or '')}: {error}.") from error
     # The library favours what looks like prose, which no word list does: it reads a short French one as Czech, or as
     # Chinese in UTF-16. Shown a one-byte sample, it takes the first candidate that can decode the whole file.

@@ -14,15 +14,14 @@ _STAMP = structlog.processors.TimeStamper("iso", key="time")
 
 
 class _Lossy:
-    """Drops a line rather than wait: a log reader that stalls must not stall the service."""
-
-    def __init__(self) -> None:
-        self._writable = select.poll()
-        self._writable.register(_STDERR, select.POLLOUT)
+    """Drops a line rather than wait or fail: a stalled log reader or a full disk must not stop the service."""
 
     def info(self, line: bytes) -> None:
-        if self._writable.poll(0) == [(_STDERR, select.POLLOUT)]:
-            os.write(_STDERR, line + b"\n")
+        try:
+            if select.select((), (_STDERR,), (), 0)[1]:
+                os.write(_STDERR, line + b"\n")
+        except OSError:
+            pass
 
 
 def access_logger() -> Any:

@@ -38,7 +38,7 @@ def install_cors(app: Flask, settings: Settings) -> None:
     if not origins:
         return
     options: Any = {"expose_headers": _EXPOSED, "methods": ["GET", "POST"], "max_age": 7200, "automatic_options": False}
-    add_headers = cross_origin(origins, send_wildcard="*" in origins, **options)(lambda response: response)
+    add_headers = cross_origin(origins=origins, send_wildcard="*" in origins, **options)(lambda response: response)
 
     @app.after_request
     def allow(response: Response) -> Any:  # the library's own hook costs a tenth of a quick request, Origin or not

@@ -61,7 +61,6 @@ def spooled(environ: dict[str, Any], limit: int, seconds: int) -> Iterator[IO[by
             for block in _blocks(environ, limit, seconds):
                 take(len(block))
                 body.write(block)
-                gevent.sleep(0)  # a fast sender never makes a read wait
             body.seek(0)
         except OSError as error:
             raise StorageError("cannot_write", f"The body cannot be held on disk: {error.strerror}.") from error

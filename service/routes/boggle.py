@@ -100,7 +100,9 @@ def _rules(asked: Solving | BoggleCheckRequest) -> rules.Rules:
 
 def _is_large(board: grid.Board) -> bool:
     """Whether it may be beyond 6x6."""
-    return len(board) > (80 if isinstance(board, str) else 6)
+    if isinstance(board, str):
+        return len(board) > 42 and sum(map(str.isalpha, board)) > 42
+    return len(board) > 6 or (len(board) > 4 and len(board[0]) - board[0].count(" ") > 7)
 
 
 def _table(shelf: Shelf, asked: Rolling) -> rolling.Table:

@@ -1,5 +1,6 @@
 """Turn a typed function into a route. Its annotations decode the request, and describe it in OpenAPI."""
 
+import os
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,20 +23,25 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 _encode = msgspec.json.Encoder().encode
 
 
+class ServingLibrary(Library):
+    """Opening a lexicon may mean building its tables, which must not hold up the event loop."""
+
+    def get(self, name: str) -> Lexicon:
+        if (lexicon := self.if_open(name)) is not None:
+            return lexicon
+        return Caller().wait_for(super().get, name) if has_request_context() else super().get(name)
+
+
 @dataclass(frozen=True)
 class Shelf:
     """What every handler is given."""
 
-    library: Library
+    library: ServingLibrary
     settings: Settings
     deep_seats: Seats
 
     def lexicon(self, name: str | None) -> Lexicon:
-        name = self.settings.lexicon if name is None else name
-        if (lexicon := self.library.if_open(name)) is not None:
-            return lexicon
-        # Opening one may mean building its tables, which must not hold up the event loop.
-        return Caller().wait_for(self.library.get, name) if has_request_context() else self.library.get(name)
+        return self.library.get(self.settings.lexicon if name is None else name)
 
 
 class AnyText(BaseConverter):
@@ -53,7 +59,8 @@ class NoQuery(msgspec.Struct, forbid_unknown_fields=True):
 class Endpoint:
     """A handler takes the shelf, and any of `query`, `body` and the path's parts.
 
-    It returns a struct, bytes of the type that it `produces`, or a Response. A `body` of type bytes is a file.
+    It returns a struct, or bytes of the type that it `produces`. A `body` of type bytes is a file. A handler that reads
+    the body for itself returns a Response.
     """
 
     method: str
@@ -69,6 +76,10 @@ class Endpoint:
     @property
     def types(self) -> dict[str, Any]:
         return typing.get_type_hints(self.handler, include_extras=True)
+
+
+def _encoded(answer: Any) -> bytes:
+    return answer if isinstance(answer, bytes) else _encode(answer)
 
 
 class View:
@@ -92,25 +103,27 @@ class View:
             query = self._read_query(environ["QUERY_STRING"].encode("latin-1"))
             arguments |= {"query": query} if self._takes_query else {}
         if self._takes_body:
-            arguments["body"] = self._read_body(environ)
+            return responses.respond(environ, self._answer_request(environ, arguments), [], self._endpoint.produces)
         answer = self._endpoint.handler(self._shelf, **arguments)
         if isinstance(answer, Response):
             return answer
-        body, caching = answer if isinstance(answer, bytes) else _encode(answer), []
+        body, caching = _encoded(answer), []
         if self._is_look_up:
             caching = responses.cache_headers(body, self._shelf.lexicon(answer.lexicon).version, self._shelf.settings)
         return responses.respond(environ, body, caching, self._endpoint.produces)
 
-    def _read_body(self, environ: dict[str, Any]) -> Any:
+    def _answer_request(self, environ: dict[str, Any], arguments: dict[str, Any]) -> bytes:
+        """All that is done with a large body takes time in proportion, so all of it goes to a thread."""
         size, seconds = bodies.declared_size(environ), self._shelf.settings.stall_seconds
         if size is not None and size <= bodies.SMALL:
-            return self._decode(bodies.read_block(environ, size, seconds))
+            return self._answer(bodies.read_block(environ, size, seconds), arguments)
         with bodies.spooled(environ, self._endpoint.body_bytes, seconds) as body:
-            return aside_if(size is not None or len(body.read(bodies.SMALL)) == bodies.SMALL, self._decode_file, body)
+            is_large = body.seek(0, os.SEEK_END) > bodies.SMALL
+            body.seek(0)
+            return aside_if(is_large, lambda: self._answer(body.read(), arguments))
 
-    def _decode_file(self, body: typing.IO[bytes]) -> Any:
-        body.seek(0)
-        return self._decode(body.read())
+    def _answer(self, body: bytes, arguments: dict[str, Any]) -> bytes:
+        return _encoded(self._endpoint.handler(self._shelf, body=self._decode(body), **arguments))
 
 
 class Resource:

@@ -46,7 +46,7 @@ def think(
 ) -> Answer:
     """Do a job for a player, on another thread if it may be slow. `listed` is how many moves it may list."""
     if strategy == "deep":
-        caller = Caller()
+        caller = Caller.current()
         with shelf.deep_seats.one():
             return caller.run(job, position, asked.player(shelf, strategy, spread, caller))
     blanks, lists_all = position.rack.count(codes.BLANK), listed > 0 or strategy not in ("score", "equity")

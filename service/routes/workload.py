@@ -11,6 +11,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import gevent
@@ -81,6 +82,7 @@ class Allowance:
 
 _SLOW_REQUESTS = Allowance(limits.SLOW_REQUESTS, "slow requests")
 _BATCHES = Allowance(limits.BATCHES, "batches")
+_WAITING: ContextVar["Caller | None"] = ContextVar("waiting", default=None)  # on a thread, whose work it is doing
 
 
 class Caller:
@@ -89,6 +91,11 @@ class Caller:
     def __init__(self) -> None:
         self._socket = request.environ.get("gunicorn.socket")
         self._gone = False
+
+    @classmethod
+    def current(cls) -> "Caller":
+        """For code that may be on a thread already, where there is no request."""
+        return _WAITING.get() or cls()
 
     def has_gone(self) -> bool:
         return self._gone
@@ -99,10 +106,13 @@ class Caller:
 
     def wait_for(self, work: Callable[..., Result], *arguments: Any) -> Result:
         def attempt() -> tuple[Any, Exception | None]:  # gevent would log an exception as a crash
+            before = _WAITING.set(self)
             try:
                 return work(*arguments), None
             except Exception as error:
                 return None, error
+            finally:
+                _WAITING.reset(before)
 
         pool = gevent.get_hub().threadpool
         pool.maxsize = 2 * (limits.SLOW_REQUESTS + limits.BATCHES)
@@ -110,9 +120,12 @@ class Caller:
         while not (running.wait(_WATCH_SECONDS) or running.ready()):
             self._gone = self._gone or self._has_hung_up()
         result, error = running.get()
-        if error:
-            raise error
-        return result  # type: ignore[no-any-return]
+        try:
+            if error:
+                raise error
+            return result  # type: ignore[no-any-return]
+        finally:
+            del running, error  # or its traceback would keep a refused body in memory until a full collection
 
     def _has_hung_up(self) -> bool:
         if self._socket is None:
@@ -125,12 +138,14 @@ class Caller:
             return True
 
     def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        if _WAITING.get():
+            return work(*arguments)
         with _SLOW_REQUESTS.share(1):
             return self.wait_for(work, *arguments)
 
 
 def aside(work: Callable[..., Result], *arguments: Any) -> Result:
-    return Caller().run(work, *arguments)
+    return Caller.current().run(work, *arguments)
 
 
 def aside_if(slow: bool, work: Callable[..., Result], *arguments: Any) -> Result:
