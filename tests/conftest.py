@@ -18,6 +18,11 @@ os.environ["WORDRACK_HOME"] = str(HOME)
 TEST_PREFIX = "test_"
 
 
+def pytest_configure(config):
+    """End with the reason for each skipped test, as `-rs` would."""
+    config.option.reportchars += "s"
+
+
 @pytest.fixture(scope="session")
 def home():
     """The shared home, less the lexicons of earlier runs."""
@@ -77,7 +82,12 @@ def own_home(api, home, tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def server_url(home, tmp_path_factory):
-    """The address of a real gunicorn with two workers, on the shared home."""
-    with processes.server(home, tmp_path_factory.mktemp("server") / "log.txt") as url:
-        yield url
+def server(home, tmp_path_factory):
+    """A real gunicorn with two workers, on the shared home."""
+    with processes.Server(home, tmp_path_factory.mktemp("server") / "log.txt") as started:
+        yield started.ready()
+
+
+@pytest.fixture(scope="session")
+def server_url(server):
+    return server.url

@@ -1,6 +1,7 @@
 """The service as a user starts it: in a process of its own."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -39,31 +40,65 @@ def is_healthy(url):
     return False
 
 
+def eventually(condition, seconds=60):
+    """The first true value of a function. The wait is long, since it is no measure of speed."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+class Server:
+    """A server that has been started, and is stopped at the end of a `with`. `settings` are WORDRACK_ variables."""
+
+    def __init__(self, home, log_path, workers=2, command=COMMAND, **settings):
+        self.port, self.log_path = free_port(), log_path
+        self.url = f"http://127.0.0.1:{self.port}"
+        variables = {f"WORDRACK_{name.upper()}": str(value) for name, value in (settings | {"home": home}).items()}
+        with log_path.open("wb") as log:
+            self.process = subprocess.Popen(
+                [*command, "serve", "--port", str(self.port), "--workers", str(workers)],
+                cwd=ROOT,
+                env=os.environ | variables,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.send_signal(signal.SIGINT)  # which, unlike SIGTERM, waits for no connection
+        try:
+            self.process.wait(60)
+        except subprocess.TimeoutExpired:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            raise
+
+    def ready(self):
+        def is_ready():
+            assert self.process.poll() is None, f"the server stopped:\n{self.log()}"
+            return is_healthy(self.url)
+
+        eventually(is_ready, PATIENCE)
+        return self
+
+    def log(self):
+        return self.log_path.read_text()
+
+    def workers(self):
+        """The process ids of all that it has started, living or not."""
+        return [int(pid) for pid in re.findall(r"Booting worker with pid: (\d+)", self.log())]
+
+    def call(self, method, path, **options):
+        with direct_session() as session:
+            return session.request(method, self.url + path, timeout=60, **options)
+
+
 @contextmanager
 def server(home, log_path):
     """The address of a ready server, which is stopped on the way out."""
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    with log_path.open("wb") as log:
-        process = subprocess.Popen(
-            [*COMMAND, "serve", "--port", str(port), "--workers", "2"],
-            cwd=ROOT,
-            env=os.environ | {"WORDRACK_HOME": str(home)},
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
-        )
-    try:
-        deadline = time.monotonic() + PATIENCE
-        while not is_healthy(url):
-            assert process.poll() is None, f"the server stopped:\n{log_path.read_text()}"
-            assert time.monotonic() < deadline, f"the server never became ready:\n{log_path.read_text()}"
-            time.sleep(0.1)
-        yield url
-    finally:
-        process.terminate()
-        try:
-            process.wait(60)
-        except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)
-            raise
+    with Server(home, log_path) as started:
+        yield started.ready().url
