@@ -60,3 +60,9 @@ def test_words_are_ranked_by_how_well_they_are_known():
     assert {"CAT", "DOG", "ZOO", "ZOOS", "HUGGED", "THICKER"} | listed("everyday") <= listed("common")
     assert {"GNU", "QUAY", "DOTED"} <= listed("familiar")
     assert known.isdisjoint({"QI", "ZA", "MUZJIKS"} | listed("obscure"))
+
+
+def test_no_vocabulary_offers_an_obscenity():
+    offered = listed("common") | listed("familiar")
+    assert not offered & {"ARSE", "CUNT", "FUCK", "SHIT", "WHORE"}
+    assert {"ARSENIC", "PUSSYCAT"} <= offered
