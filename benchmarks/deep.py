@@ -83,7 +83,7 @@ def compare_rollouts(peer: peers.Magpie, cases: list[dict]) -> None:
 @common.magpie_option
 @common.positions_option
 @click.option("--endgames", type=common.EXISTING, required=True, help="JSON Lines with board, rack and opponent_rack.")
-@click.option("--self-played", default=300, help="How many endgames from self-play to try.")
+@click.option("--self-played", default=100, help="How many endgames from self-play to try.")
 def main(magpie: Path, positions: Path, endgames: Path, self_played: int) -> None:
     peer = peers.Magpie(magpie)
     compare_rollouts(peer, common.records(positions))

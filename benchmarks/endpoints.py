@@ -55,6 +55,7 @@ def cases(positions: list[dict], words: list[str]) -> dict[str, list[Call]]:
         "anagrams of 7 tiles": [(f"/v1/anagrams?rack={rack}&{in_query}", None) for rack in racks],
         "score": [("/v1/score", body) for body in plays],
         "best move": [("/v1/moves/best", body) for body in asked],
+        "best move by equity": [("/v1/moves/best", body | {"strategy": "equity"}) for body in asked],
         "ten best moves": [("/v1/moves", body) for body in asked],
         "4x4 Boggle with paths": [("/v1/boggle/solve", {"board": b} | named) for b in common.dice_boards("new", 2000)],
     }
