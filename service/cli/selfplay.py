@@ -38,11 +38,12 @@ def selfplay(
 ) -> None:
     """Play two strategies against each other, each starting in turn."""
     from service.core.crossword import leaves
+    from service.core.crossword.engine import NEED_LEAVES
     from service.core.crossword.selfplay import Match
 
     lexicon = common.open_lexicon(lexicon_name)
     rules = read_rules(preset, lexicon)
-    values = leaves.find(rules, paths.home()) if {"equity", "deep"} & {*players} else None
+    values = leaves.find(rules, paths.home()) if {*NEED_LEAVES} & {*players} else None
     match = Match(lexicon, rules, values, players, seeds.given_or_drawn(seed), time_ms, iterations)
     match.warm_up()
     with common.progress(match.play(games, jobs), games, "Playing") as results:

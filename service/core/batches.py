@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import msgspec
 
-from service.core import limits
+from service.core import files, limits
 from service.core.errors import InputError, WordrackError, quote
 
 Read = Callable[[int], bytes]  # up to that many bytes; none at the end
@@ -61,7 +61,7 @@ def _decoder(head: bytes, encoding: str | None) -> Callable[[bytes], str]:
     """Decodes a stream piece by piece; an empty piece is its end."""
     name = encoding or json.detect_encoding(head)
     try:
-        "a".encode(name)  # only text encodings pass
+        files.check_encoding(name)
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(name)("replace"), translate=True)
     except (LookupError, ValueError) as error:
         raise InputError("bad_encoding", f"There is no encoding {quote(name)}.", "encoding") from error

@@ -57,7 +57,7 @@ def _choices(expected: Any, path: str) -> str:
 
 def _check_brackets(body: bytes) -> None:
     """Millions of empty lists fit in a body, and making them holds the interpreter's lock for a second."""
-    check_limit(body.count(b"[") + body.count(b"{"), limits.WORDS_CHECKED, "opening brackets in the JSON", None)
+    check_limit(body.count(b"[") + body.count(b"{"), limits.JSON_BRACKETS, "opening brackets in the JSON", None)
 
 
 def body_reader(expected: Any, noun: str = "body") -> Callable[[bytes | str], Any]:
@@ -66,7 +66,7 @@ def body_reader(expected: Any, noun: str = "body") -> Callable[[bytes | str], An
     def read(body: bytes | str) -> Any:
         if isinstance(body, bytes):
             body = body.removeprefix(_BOM)
-            if len(body) > limits.WORDS_CHECKED:
+            if len(body) > limits.JSON_BRACKETS:
                 _check_brackets(body)
         try:
             try:
@@ -82,13 +82,20 @@ def body_reader(expected: Any, noun: str = "body") -> Callable[[bytes | str], An
     return read
 
 
+def _pairs(query: bytes) -> list[tuple[str, str]]:
+    text = query.decode(errors="replace")
+    if "%" in text or "+" in text:
+        return parse_qsl(text, keep_blank_values=True)
+    return [pair.partition("=")[::2] for pair in text.split("&") if pair]  # the same, several times as fast
+
+
 def query_reader(expected: Any) -> Callable[[bytes], Any]:
     """Lists are comma-separated, or given by repeating the parameter."""
     lists = {name for name, kinds in _fields(expected).items() if msgspec.inspect.ListType in map(type, kinds)}
 
     def read(query: bytes) -> Any:
         values: dict[str, Any] = {}
-        for name, value in parse_qsl(query.decode(errors="replace"), keep_blank_values=True) if query else ():
+        for name, value in _pairs(query):
             if name in lists:
                 values.setdefault(name, []).extend(filter(None, map(str.strip, value.split(","))))
             elif values.setdefault(name, value) != value:

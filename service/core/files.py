@@ -48,9 +48,15 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
-    if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+def check_encoding(name: str) -> None:
+    """Raise LookupError or ValueError unless it is one that text files are saved in."""
+    "a".encode(name)
+    if codecs.lookup(name).name in _NOT_FOR_FILES:
         raise LookupError("it is not an encoding that files are saved in")
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    check_encoding(encoding)
     text = data.decode(encoding)
     text.encode()  # UTF-7 can spell half of a surrogate pair, which nothing else can hold
     return text.removeprefix("\ufeff")

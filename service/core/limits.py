@@ -13,6 +13,7 @@ DRAIN_SECONDS = 30
 
 URL_BYTES = 8190
 BODY_BYTES = 8 << 20
+JSON_BRACKETS = 250_000
 WORDS_CHECKED = 250_000
 HOUSE_WORDS = 50_000  # in `exclude` or `allow`
 ITEMS_LISTED = 100_000  # words or moves in one answer
@@ -50,5 +51,5 @@ BOGGLE_WORDS_CHECKED = 50_000
 DIE_FACES = 40
 STATISTICS_BOARDS = 200_000
 GENERATE_WORK = 40_000_000  # steps for all the boards tried
-STATISTICS_WORK = 400_000_000
+STATISTICS_WORK = 300_000_000
 BOGGLE_WORK = 20_000_000  # steps from die to die, for one board

@@ -3,31 +3,38 @@
 import logging
 import os
 import select
-from typing import Any
+from datetime import UTC, datetime
 
 import msgspec
 import structlog
 
 _STDERR = 2
-_encode = msgspec.json.Encoder(enc_hook=str).encode
+_encode = msgspec.json.Encoder().encode
 _STAMP = structlog.processors.TimeStamper("iso", key="time")
 
 
-class _Lossy:
-    """Drops a line rather than wait or fail: a stalled log reader or a full disk must not stop the service."""
+class _Request(msgspec.Struct):
+    request_id: str
+    route: str
+    status: int
+    ms: float
+    client: str | None
+    time: datetime
+    event: str = "request"
+    level: str = "info"
 
-    def info(self, line: bytes) -> None:
-        try:
-            if select.select((), (_STDERR,), (), 0)[1]:
-                os.write(_STDERR, line + b"\n")
-        except OSError:
-            pass
 
+def request(request_id: str, route: str, status: int, seconds: float, client: str | None) -> None:
+    """It goes round `logging`, which would cost a tenth of a quick request.
 
-def access_logger() -> Any:
-    """It goes round the `logging` module, which would cost a tenth of a quick request."""
-    processors: Any = [_STAMP, lambda _logger, _level, event: _encode(event)]
-    return structlog.wrap_logger(_Lossy(), processors, structlog.make_filtering_bound_logger("info")).bind(level="info")
+    A line is dropped rather than waited for: a stalled log reader or a full disk must not stop the service.
+    """
+    line = _encode(_Request(request_id, route, status, int(seconds * 1e5) / 100, client, datetime.now(UTC)))
+    try:
+        if select.select((), (_STDERR,), (), 0)[1]:
+            os.write(_STDERR, line + b"\n")
+    except OSError:
+        pass
 
 
 def formatter() -> logging.Formatter:

@@ -18,7 +18,7 @@ _QUIET = ("GET /healthz", "GET /metrics")  # machines ask for these all day
 class Observer:
     def __init__(self, application: Application, access_log: bool) -> None:
         self._application = application
-        self._log = logs.access_logger().info if access_log else None
+        self._logging = access_log
 
     def __call__(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
         began, given = perf_counter(), environ.get("HTTP_X_REQUEST_ID")
@@ -35,8 +35,5 @@ class Observer:
         """The path, the query and the headers are not logged: they may hold keys, and what people looked up."""
         route = environ.get(ROUTE, "other")
         metrics.record(route, status, seconds)
-        if self._log and (route not in _QUIET or status >= 400):
-            client, request_id = environ.get("REMOTE_ADDR"), environ[REQUEST_ID]
-            self._log(
-                "request", request_id=request_id, route=route, status=status, ms=round(seconds * 1e3, 2), client=client
-            )
+        if self._logging and (route not in _QUIET or status >= 400):
+            logs.request(environ[REQUEST_ID], route, status, seconds, environ.get("REMOTE_ADDR"))

@@ -152,14 +152,14 @@ def solve_boards(shelf: Shelf, query: BatchQuery) -> Response:
     scoring = rules.resolve(query.rules, query.min_length, rules.read_scores(query.scores))
     work = batch.Batch(lexicon, scoring, query.hidden(lexicon), query.detail, query.plain_q, query.layout)
 
-    def jobs(body: IO[bytes]) -> Iterator[batch.Job]:
+    def blocks(body: IO[bytes]) -> Iterator[str | None]:
         body.seek(0)
-        return filter(None, work.jobs(batches.blocks(body.read, query.encoding)))
+        return batches.blocks(body.read, query.encoding)
 
     def answer(body: IO[bytes], _: Caller) -> streaming.Pieces:
         if streaming.might_pass(body, limits.BATCH_BOARDS):
-            batches.check_count((len(job.boards) for job in jobs(body)), limits.BATCH_BOARDS, "boards")
-        for job in jobs(body):
+            batches.check_count(work.counts(blocks(body)), limits.BATCH_BOARDS, "boards")
+        for job in filter(None, work.jobs(blocks(body))):
             yield from work.answers(job)
 
     return streaming.lines(shelf, answer, lexicon.name)

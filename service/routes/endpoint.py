@@ -109,7 +109,7 @@ class View:
             return answer
         body, caching = _encoded(answer), []
         if self._is_look_up:
-            caching = responses.cache_headers(body, self._shelf.lexicon(answer.lexicon).version, self._shelf.settings)
+            caching = responses.cache_headers(body, self._shelf.library.version(answer.lexicon), self._shelf.settings)
         return responses.respond(environ, body, caching, self._endpoint.produces)
 
     def _answer_request(self, environ: dict[str, Any], arguments: dict[str, Any]) -> bytes:

@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from service.core import limits, seeds
 from service.core.answers import as_objects
-from service.core.crossword import hints
+from service.core.crossword import hints, leaves
+from service.core.crossword.engine import NEED_LEAVES
 from service.core.crossword.move import Move
 from service.core.crossword.rules import record_warnings, resolve
 from service.core.crossword.scoring import Problem
@@ -68,6 +69,8 @@ def start_game(shelf: Shelf, body: StartRequest) -> referee.Started:
     """Start a game for two to four players."""
     lexicon, seed = shelf.lexicon(body.lexicon), seeds.given_or_drawn(body.seed)
     entrants = [Entrant(player) if isinstance(player, str) else player for player in body.players]
+    if any(entrant.strategy in NEED_LEAVES for entrant in entrants):  # or the game would stop at that seat
+        leaves.find(resolve(body.rules, lexicon.language), shelf.library.home)
     return referee.Started(referee.start(lexicon, body.rules, entrants, seed), lexicon.name)
 
 

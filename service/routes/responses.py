@@ -21,6 +21,13 @@ _WORTH_COMPRESSING = 2048
 _UNSENT = Allowance(limits.HELD_ANSWER_BYTES, "answers that clients have not read")
 
 
+class _Whole(Response):
+    """An answer sent in one piece, as it stands. Werkzeug's tidying of headers is a tenth of a quick request."""
+
+    def get_wsgi_response(self, environ: Any) -> Any:
+        return () if environ["REQUEST_METHOD"] == "HEAD" else self.response, self.status, list(self.headers)
+
+
 def wants_gzip(environ: dict[str, Any]) -> bool:
     return parse_accept_header(environ.get("HTTP_ACCEPT_ENCODING"))["gzip"] > 0
 
@@ -76,7 +83,7 @@ def respond(environ: dict[str, Any], body: bytes, caching: Headers, content_type
     packer = compressor() if len(body) >= _WORTH_COMPRESSING and wants_gzip(environ) else None
     headers += [("Content-Encoding", "gzip")] if packer else []
     if len(body) <= 4 * PIECE:
-        return Response(compressed(packer, body, last=True) if packer else body, 200, headers)
+        return _Whole(compressed(packer, body, last=True) if packer else body, 200, headers)
     return Response(
         primed(_send(body, packer)), 200, headers if packer else [*headers, ("Content-Length", str(len(body)))]
     )

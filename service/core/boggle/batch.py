@@ -97,6 +97,14 @@ class Batch:
                 return
             line += block.count("\n")
 
+    def counts(self, blocks: Iterator[str | None]) -> Iterator[int]:
+        """How many boards each part of the input has, found without decoding any JSON."""
+        first = next((block for block in blocks if block and block.strip("\ufeff \t\n")), "\n")
+        texts = chain([first], filter(None, blocks))
+        if _is_json(first.lstrip("\ufeff \t\n")):
+            return (sum(map(bool, map(str.strip, text.split("\n")))) for text in texts)
+        return (len(job.boards) for job in self._text_jobs(texts, 1) if job)
+
     def _text_jobs(self, blocks: Iterable[str | None], line: int) -> Iterator[Job | None]:
         waiting = ""  # the rows of a grid that may go on in the next block
         with self.lexicon.lend(Solver) as solver:

@@ -1,7 +1,6 @@
 """A crossword board: read from any of the forms that people send, and written back as rows."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,7 +9,7 @@ import msgspec
 from service.core import codes, limits
 from service.core.crossword.rules import Rules, read_square
 from service.core.errors import InputError, check_limit, quote
-from service.core.lexicon.language import Codes, Language
+from service.core.lexicon.language import Codes, Language, composed
 
 EMPTY_MARKS = ".-_ ·\xa0"
 _CELL_SEPARATOR = re.compile(r"[,;|\t]")
@@ -162,7 +161,7 @@ def _checked_row(row: Row, number: int, rules: Rules, pad: bool) -> list[str] | 
 
 def _split_row(row: str, number: int, rules: Rules, pad: bool) -> list[str]:
     """The cells of a row that may start with its number: the first reading of the right width, if there is one."""
-    row = re.sub(rf"^\s*{number}(?![0-9])[ |:,;\t]?", "", unicodedata.normalize("NFC", row))
+    row = re.sub(rf"^\s*{number}(?![0-9])[ |:,;\t]?", "", composed(row))
     readings = _separated(row) if _is_separated(row, rules) else _unseparated(row, rules, pad)
     return next((cells for cells in readings if len(cells) == rules.size), readings[0])
 

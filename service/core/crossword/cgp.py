@@ -1,7 +1,6 @@
 """A position in CGP: `BOARD RACKS SCORES ZEROS [OPERATION; ...]` on one line."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 import msgspec
@@ -12,7 +11,7 @@ from service.core.crossword.play import cut_into_tiles
 from service.core.crossword.rack import read_rack
 from service.core.crossword.rules import Overrides, Rules, presets, record_warnings
 from service.core.errors import InputError, check_limit, quote
-from service.core.lexicon.language import Language
+from service.core.lexicon.language import Language, composed
 
 _RUN = re.compile(r"([0-9]+)|(\[[^\[\]]*\]|[^0-9\[\]]+|.)", re.DOTALL)
 _SCORES = re.compile(r"-?[0-9]{1,6}(/-?[0-9]{1,6})*")
@@ -36,7 +35,7 @@ class Cgp:
     def read(cls, text: str) -> "Cgp":
         """Everything after the board may be left out."""
         check_limit(len(text), limits.BOARD_CHARACTERS, "characters in the CGP", "cgp")
-        fields = unicodedata.normalize("NFC", text).lstrip("\ufeff").strip().removeprefix("cgp ").split(maxsplit=4)
+        fields = composed(text).lstrip("\ufeff").strip().removeprefix("cgp ").split(maxsplit=4)
         if not fields:
             raise _bad("The CGP is empty.")
         board, racks, scores, zeros, operations = fields + ["", "/", "0/0", "0", ""][len(fields) :]

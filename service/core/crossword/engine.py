@@ -26,6 +26,7 @@ STRATEGIES: dict[Strategy, int] = {
     "deep": strategy.DEEP,
 }
 HUMANS = ("beginner", "casual")
+NEED_LEAVES = ("equity", "deep")
 
 
 class Position(msgspec.Struct):

@@ -1,7 +1,6 @@
 """A play as people write it, read into tiles on squares. Whether it is legal is for `scoring` to say."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Annotated
@@ -13,7 +12,7 @@ from service.core.crossword.board import Board, tile_of
 from service.core.crossword.rack import lacking
 from service.core.crossword.rules import read_at, read_square
 from service.core.errors import InputError, check_limit, quote
-from service.core.lexicon.language import Language
+from service.core.lexicon.language import Language, composed
 
 Coordinate = Annotated[int, msgspec.Meta(ge=-1000, le=1000)]
 _PART = re.compile(r"\[[^\[\]]*\]|[().]|[^\[\]().]+|.", re.DOTALL)
@@ -62,7 +61,7 @@ def under(mark: Mark, board: Board) -> int:
 def read_word(at: str, word: str, language: Language) -> Play:
     row, col, down = read_at(at, "at")
     check_limit(len(word), limits.RACK_CHARACTERS, "characters in the word", "word")
-    word = unicodedata.normalize("NFC", word.strip())
+    word = composed(word.strip())
     has_capitals = any(map(str.isupper, word[1:]))
     marks: list[Mark] = []
     old = False

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from service.core import codes, limits, paths
-from service.core.errors import InputError, quote
+from service.core.errors import InputError, check_limit, quote
 from service.core.lexicon.language import BLANK_MARKS, Count, Language, Value
 
 Ending = Literal["tournament", "box"]
@@ -112,7 +112,11 @@ def presets() -> dict[str, Preset]:
 
 def resolve(asked: str | Overrides, language: Language) -> Rules:
     """Equal requests get the same object, so that scratch memory need not load it again."""
-    return _resolve(asked if isinstance(asked, str) else msgspec.json.encode(asked), language)
+    if isinstance(asked, str):
+        return _resolve(asked, language)
+    key = msgspec.json.encode(asked)
+    check_limit(len(key), limits.BOARD_CHARACTERS, "characters in the rules", "rules")
+    return _resolve(key, language)
 
 
 @lru_cache(maxsize=64)

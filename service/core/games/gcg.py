@@ -1,7 +1,6 @@
 """Read a GCG game record, as real programs write them, into its pragmas and events."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,6 +9,7 @@ import msgspec
 from service.core import codes, files, limits
 from service.core.crossword.rules import Overrides
 from service.core.errors import InputError, check_limit, quote
+from service.core.lexicon.language import composed
 
 RULES_PRAGMA = "wordrack-rules"
 Kind = Literal["play", "exchange", "pass", "withdrawal", "challenge_bonus", "time_penalty", "end_rack"]
@@ -81,7 +81,7 @@ def read(data: bytes, encoding: str | None = None) -> Record:
 
 def _nick(text: str) -> str:
     """Its accents may be typed in two ways. Composing them is slow on absurdly long text, which stays as it is."""
-    return unicodedata.normalize("NFC", text) if len(text) <= 4 * limits.NAME_CHARACTERS else text
+    return composed(text)
 
 
 def _read_pragma(record: Record, name: str, text: str, line: int) -> None:

@@ -18,7 +18,13 @@ BLANK_MARKS = "?_*"
 Count = Annotated[int, msgspec.Meta(ge=0, le=limits.TILE_COUNT)]
 Value = Annotated[int, msgspec.Meta(ge=0, le=limits.TILE_VALUE)]
 Character = Annotated[str, msgspec.Meta(min_length=1, max_length=1)]
+_LONG_RUN = re.compile(r"([^\w\x00-\x7f]{32})")
 _CELL = re.compile(r"\[([^\[\]]+)\]|(.)", re.DOTALL)
+
+
+def composed(text: str) -> str:
+    """Accents joined to their letters. Normalising takes time quadratic in a run of marks, so long runs are cut up."""
+    return "".join([unicodedata.normalize("NFC", part) for part in _LONG_RUN.split(text)])
 
 
 class Definition(msgspec.Struct, forbid_unknown_fields=True):
@@ -118,7 +124,7 @@ class Language:
         """Text in the capitals that tiles show. Characters with no tile stay in it."""
         if self._plain_ascii and text.isascii():
             return text.upper()
-        return unicodedata.normalize("NFC", text).translate(self._folds)
+        return composed(text).translate(self._folds)
 
     def fold_all(self, words: list[str]) -> list[str]:
         """Each word folded, without the space around it. One pass does the lot."""
@@ -149,7 +155,7 @@ class Language:
 
     def cells(self, text: str) -> list[str]:
         """The tiles of a rack or a board row, as typed. Only brackets join letters there."""
-        return [joined or single for joined, single in _CELL.findall(unicodedata.normalize("NFC", text))]
+        return [joined or single for joined, single in _CELL.findall(composed(text))]
 
     def sort_out(self, text: str) -> tuple[bytes, list[str]]:
         """The tiles in a typed rack, and whatever else was typed."""

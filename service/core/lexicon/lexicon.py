@@ -1,7 +1,7 @@
 """An open lexicon: its mapped tables, and the look-ups that need no kernel."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, Generic, Literal, TypeVar
 
 import marisa_trie
@@ -18,6 +18,7 @@ Numbers = np.ndarray[Any, Any]  # of words
 Scratch = TypeVar("Scratch")
 
 NOTHING_HIDDEN: Hidden = np.zeros(0, np.int64)
+_NO_WORDS: frozenset[str] = frozenset()
 
 
 class _MappedTrie(marisa_trie.Trie):  # type: ignore[misc]
@@ -119,16 +120,20 @@ class Judge:
 
     def __init__(self, lexicon: Lexicon, exclude: list[str], allow: list[str]) -> None:
         self.lexicon = lexicon
-        self.excluded = lexicon.house_words(exclude, "exclude")
-        self.allowed = {word for word in lexicon.house_words(allow, "allow") if not lexicon.language.fault(word)}
+        self.excluded = self.allowed = _NO_WORDS
+        if exclude or allow:
+            self.excluded = lexicon.house_words(exclude, "exclude")
+            self.allowed = frozenset(filterfalse(lexicon.language.fault, lexicon.house_words(allow, "allow")))
 
     def accepts(self, word: str) -> bool:
         return (word in self.lexicon.words or word in self.allowed) and word not in self.excluded
 
     def is_prefix(self, text: str) -> bool:
         """Whether a longer word starts this way."""
-        words = chain(self.lexicon.words.iterkeys(text), self.allowed)
-        return any(word != text and word.startswith(text) and word not in self.excluded for word in words)
+        for word in chain(self.lexicon.words.iterkeys(text), self.allowed):
+            if word != text and word.startswith(text) and word not in self.excluded:
+                return True
+        return False
 
     def verdicts(self, words: list[str]) -> list[bool]:
         return list(map(self.accepts if self.allowed or self.excluded else self.lexicon.words.__contains__, words))

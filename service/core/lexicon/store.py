@@ -41,6 +41,11 @@ class Library:
         stored = (path.name.removesuffix(_SUFFIX) for path in Path(self._folder).glob(f"*{_SUFFIX}"))
         return [SHIPPED, *sorted(name for name in stored if _NAME.fullmatch(name) and name == name.lower() != SHIPPED)]
 
+    def version(self, name: str) -> str:
+        """Of a lexicon that was just used, without another look at the disk."""
+        known = self._open.get(name.lower())
+        return known[1].version if known else ""
+
     def if_open(self, name: str) -> Lexicon | None:
         """The same as `get`, where that takes no time."""
         known = self._open.get(name.lower())
