@@ -1,5 +1,6 @@
-"""The `wordrack` command. Commands import the kernels only when they run, so that `check` starts at once."""
+"""The `wordrack` command. A command imports only what it needs, so that `check` starts at once."""
 
+import importlib
 import logging
 import sys
 from typing import Any
@@ -7,8 +8,15 @@ from typing import Any
 import click
 
 import service
-from service.cli import boggle, crossword, finder, lexicon, selfplay, serve, words
 from service.core.errors import WordrackError
+
+_MODULES = {
+    **dict.fromkeys(["serve", "prepare"], "serve"),
+    **dict.fromkeys(["check", "anagrams"], "words"),
+    **dict.fromkeys(["score", "move"], "crossword"),
+    **dict.fromkeys(["selfplay", "train"], "selfplay"),
+    **{name: name for name in ("finder", "boggle", "lexicon")},
+}
 
 
 class _Failure(click.ClickException):
@@ -16,6 +24,13 @@ class _Failure(click.ClickException):
 
 
 class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = _MODULES.get(cmd_name)
+        return getattr(importlib.import_module(f"{__name__}.{module}"), cmd_name) if module else None
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -31,19 +46,3 @@ def main(context: click.Context) -> None:
     logging.basicConfig(format="%(message)s")
     talkative = sys.stderr.isatty() or context.invoked_subcommand in ("serve", "prepare")
     logging.getLogger("wordrack").setLevel(logging.INFO if talkative else logging.WARNING)
-
-
-for _command in (
-    serve.serve,
-    serve.prepare,
-    lexicon.lexicon,
-    words.check,
-    words.anagrams,
-    finder.finder,
-    crossword.move,
-    crossword.score,
-    boggle.boggle,
-    selfplay.selfplay,
-    selfplay.train,
-):
-    main.add_command(_command)

@@ -1,7 +1,10 @@
 """Get everything ready that a first request would otherwise wait for."""
 
 import logging
-from collections.abc import Callable
+import os
+import subprocess
+import sys
+from contextlib import AbstractContextManager, nullcontext
 
 from service.core import paths
 from service.core.boggle import rules as boggle_rules
@@ -17,6 +20,7 @@ from service.core.crossword.move import Move
 from service.core.errors import WordrackError
 from service.core.games import referee
 from service.core.games.document import audit
+from service.core.kernels import cache
 from service.core.lexicon import entry, search
 from service.core.lexicon.lexicon import NOTHING_HIDDEN, Judge, Lexicon
 from service.core.lexicon.source import SHIPPED
@@ -60,22 +64,34 @@ def _boggle(lexicon: Lexicon) -> None:
     list(table.climbs(0, 1, most_steps=1))
 
 
-# A small job for each family of kernels: running it compiles them, or loads them from the cache.
-_JOBS: list[Callable[[Lexicon], object]] = [
-    _words,
-    _moves,
-    _games,
-    _boggle,
-]
+# A small job for each family of kernels: running it compiles them, or loads them from the cache. The halves take about
+# as long as each other to compile.
+_FIRST_HALF, _SECOND_HALF = (_moves,), (_boggle, _words, _games)
+
+
+def _second_half_elsewhere() -> AbstractContextManager[object]:
+    """On a first start, compile half of the kernels on another core. Leaving the context waits for that."""
+    if cache.folder().exists() or os.cpu_count() == 1:
+        return nullcontext()
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.Popen([sys.executable, "-P", "-m", __name__], env=env, stderr=subprocess.DEVNULL)
 
 
 def prepare(library: Library) -> None:
     """Open every lexicon and load every kernel. A damaged lexicon is reported, and the others still serve."""
-    english = library.get(SHIPPED)
-    for name in library.names():
-        try:
-            library.get(name)
-        except WordrackError as error:
-            log.warning("%s", error)
-    for job in _JOBS:
+    with _second_half_elsewhere():
+        english = library.get(SHIPPED)
+        for name in library.names():
+            try:
+                library.get(name)
+            except WordrackError as error:
+                log.warning("%s", error)
+        for job in _FIRST_HALF:
+            job(english)
+    for job in _SECOND_HALF:
         job(english)
+
+
+if __name__ == "__main__":
+    for _job in _SECOND_HALF:
+        _job(Library(paths.home()).get(SHIPPED))

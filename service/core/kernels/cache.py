@@ -25,7 +25,7 @@ log = logging.getLogger("wordrack")
 
 
 @cache
-def _folder() -> Path:
+def folder() -> Path:
     digest = xxhash.xxh3_64(f"{sys.version_info[:2]} {numba.__version__} {_numba.config.BOUNDSCHECK}".encode())
     for source in [*sorted(Path(__file__).parent.rglob("*.py")), Path(codes.__file__)]:
         digest.update(source.read_bytes())
@@ -35,7 +35,7 @@ def _folder() -> Path:
 class KernelCache(caching.NullCache):
     def __init__(self, module: str, function: str) -> None:
         self._name = f"{module.removeprefix(f'{__package__}.')}.{function}"
-        self._folder = _folder()
+        self._folder = folder()
 
     def _path(self, signature: Any, context: Any) -> Path:
         """Machine code is for one model of processor."""

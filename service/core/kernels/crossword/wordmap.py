@@ -4,7 +4,7 @@ import numpy as np
 
 from service.core.codes import CHILDREN_SHIFT, ENTRY_BYTES, ENTRY_TILES, INDEX, LETTER
 from service.core.kernels.jit import Record, Row, i64, inline, record, step, u
-from service.core.kernels.machine import int32s, int64s, lowest, octets
+from service.core.kernels.machine import int32s, int64s, lowest, octets, prefetch
 from service.core.kernels.tables import sifts, slot_of
 
 ENTRY_WORDS = ENTRY_BYTES // 8
@@ -17,7 +17,13 @@ HIT = record(
 )
 # A word is its entry in the map above the index of the hit that led to it.
 HIT_BITS = 32
-WORDS = record(hits=(HIT, ROOM), ends=(np.int32, ROOM), queue=(np.int64, ROOM), words=(np.int64, ROOM))
+WORDS = record(
+    near=(HIT, ROOM),  # a letter short; `stand_ins` is a row of that table. Four blanks fill under a third
+    hits=(HIT, ROOM),
+    ends=(np.int32, ROOM),
+    queue=(np.int64, ROOM),
+    words=(np.int64, ROOM),
+)
 
 
 @inline
@@ -55,24 +61,30 @@ def word_through(lexicon: Record, key: int, tiles: Row, letter: int) -> int:
 
 
 @inline
-def _probe(work: Record, sieve: Row, hits: int, key: int, stand_ins: int, subset: int) -> int:
-    hit = work.found.hits[u(hits)]
-    hit.key, hit.stand_ins, hit.subset = key, stand_ins, subset
-    return hits + sifts(sieve, key)
+def _probe_all_but_one(work: Record, near: int, key: int, subset: int) -> int:
+    """List what all but the last of a subset's blanks can stand for, where the last might make a word of it."""
+    choices, near_sieve = int64s(work.lexicon.stand_ins), int64s(work.lexicon.near_sieve)
+    blanks = work.rack.blanks[u(subset)]
+    for choice in range(choices[u(blanks - 1)], choices[u(blanks)], 3):
+        partial = work.found.near[u(near)]
+        partial.key, partial.stand_ins, partial.subset = key + choices[u(choice)], choice, subset
+        near += sifts(near_sieve, key + choices[u(choice)])
+    return near
 
 
 @step
-def _probe_blanks(work: Record, hits: int, key: int, subset: int) -> int:
-    """Try everything that the subset's blanks can stand for."""
+def _probe_last_blank(work: Record, near: int, hits: int) -> int:
     lexicon = work.lexicon
-    choices, sieve, near_sieve = int64s(lexicon.stand_ins), int64s(lexicon.sieve), int64s(lexicon.near_sieve)
-    blanks = work.rack.blanks[u(subset)]
-    for choice in range(choices[u(blanks - 1)], choices[u(blanks)], 3):
-        but_one = key + choices[u(choice)]
-        if sifts(near_sieve, but_one) and hits < ROOM - LETTER * 2:
-            others = choices[u(choice + 1)]
-            for letter in range(choices[u(choice + 2)], lexicon.letters + 1):
-                hits = _probe(work, sieve, hits, but_one + lexicon.keys[u(letter)], others | 1 << letter, subset)
+    choices, sieve = int64s(lexicon.stand_ins), int64s(lexicon.sieve)
+    for index in range(near):
+        partial = work.found.near[index]
+        key, others, subset = partial.key, choices[u(partial.stand_ins + 1)], partial.subset
+        if hits >= ROOM - LETTER * 2:
+            break
+        for letter in range(choices[u(partial.stand_ins + 2)], lexicon.letters + 1):
+            hit, whole = work.found.hits[u(hits)], key + lexicon.keys[u(letter)]
+            hit.key, hit.stand_ins, hit.subset = whole, others | 1 << letter, subset
+            hits += sifts(sieve, whole)
     return hits
 
 
@@ -82,10 +94,14 @@ def _fetch(work: Record, hits: int) -> int:
     found, buckets, entries = work.found, int32s(work.lexicon.buckets), int64s(work.lexicon.entries)
     queued = 0
     for hit in range(hits):
+        prefetch(buckets, slot_of(found.hits[hit].key, len(buckets) - 1))
+    for hit in range(hits):
         slot = slot_of(found.hits[hit].key, len(buckets) - 1)
         first, end = i64(buckets[u(slot)]), buckets[u(slot + 1)]
         found.queue[u(queued)], found.ends[hit] = first << HIT_BITS | hit, end
         queued += first < end
+        prefetch(entries, min(first * ENTRY_WORDS, len(entries) - 1))
+        prefetch(entries, min(first * ENTRY_WORDS + 2 * ENTRY_WORDS, len(entries) - 1))
     words = 0
     while queued and words + queued < ROOM:
         waiting, queued = queued, 0
@@ -106,13 +122,17 @@ def gather(work: Record, through: int, first: int, subsets: int) -> int:
 
     `subsets` has a bit for each, counted from the subset `first`. Returns how many words there are.
     """
-    sieve, hits = int64s(work.lexicon.sieve), 0
+    sieve, hits, near = int64s(work.lexicon.sieve), 0, 0
     while subsets:
         subset = first + lowest(subsets)
         subsets &= subsets - 1
         key = through + work.rack.key[u(subset)]
         if work.rack.blanks[u(subset)]:
-            hits = _probe_blanks(work, hits, key, subset)
+            near = _probe_all_but_one(work, near, key, subset)
         else:
-            hits = _probe(work, sieve, hits, key, 0, subset)
+            hit = work.found.hits[u(hits)]
+            hit.key, hit.stand_ins, hit.subset = key, 0, subset
+            hits += sifts(sieve, key)
+    if near:
+        hits = _probe_last_blank(work, near, hits)
     return _fetch(work, hits) if hits else 0
