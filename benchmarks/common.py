@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from statistics import median
 
 import click
 import requests
@@ -57,9 +58,9 @@ def seconds(job: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def best_of(rounds: int, *jobs: Callable[[], float]) -> list[float]:
-    """Each job's least time. They take turns, so that a noisy spell falls on all of them."""
-    return [min(times) for times in zip(*[[job() for job in jobs] for _ in range(rounds)], strict=True)]
+def median_of(rounds: int, *jobs: Callable[[], float]) -> list[float]:
+    """Each job's median time. They take turns, so that a noisy spell falls on all of them."""
+    return [median(times) for times in zip(*[[job() for job in jobs] for _ in range(rounds)], strict=True)]
 
 
 def compare(label: str, ours: float, theirs: float, count: int) -> None:

@@ -64,7 +64,7 @@ def cases(positions: list[dict], words: list[str]) -> dict[str, list[Call]]:
 def bulk_check(url: str, words: list[str]) -> None:
     trie, folded = common.enable2k().words, [word.upper() for word in words]
     body = json.dumps({"words": words, "lexicon": LEXICON})
-    whole, look_up = common.best_of(
+    whole, look_up = common.median_of(
         7,
         lambda: common.seconds(lambda: requests.post(f"{url}/v1/words/check", body, timeout=60).raise_for_status()),
         lambda: common.seconds(lambda: list(map(trie.__contains__, folded))),
@@ -75,15 +75,15 @@ def bulk_check(url: str, words: list[str]) -> None:
 
 @click.command(help=__doc__)
 @common.positions_option
-@click.option("--seconds", default=2, help="For each case, in each round.")
-@click.option("--rounds", default=3)
+@click.option("--seconds", default=1, help="For each case, in each round.")
+@click.option("--rounds", default=9)
 def main(positions: Path, seconds: int, rounds: int) -> None:
     words = [word.lower() for word in random.Random(1).sample(common.enable2k().words.keys(), 100_000)]
     health: list[Call] = [("/healthz", None)]
     with common.server() as (url, _), common.server([sys.executable, "-m", "benchmarks.empty_app"]) as (empty, _):
         runs = {"/healthz": (url, health), "empty Flask route": (empty, health)}
         runs |= {label: (url, calls) for label, calls in cases(common.records(positions), words).items()}
-        times = common.best_of(rounds, *[lambda run=run: 1 / rate(*run, seconds) for run in runs.values()])
+        times = common.median_of(rounds, *[lambda run=run: 1 / rate(*run, seconds) for run in runs.values()])
         for label, time in zip(runs, times, strict=True):
             print(f"{label:28} {1 / time:8,.0f}/s {time * 1e6:7.0f} µs   {times[0] / time:.2f} of /healthz")
         bulk_check(url, words)
