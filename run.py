@@ -29,6 +29,7 @@ UNFINISHED = ROOT / ".venv-unfinished"
 # The file that decides whether an install is due, and pip's arguments for it.
 RUNTIME = {"requirements.txt": ["-r", "requirements.txt"], "pyproject.toml": ["--no-deps", "--editable", "."]}
 DEVELOPMENT = {"requirements-dev.txt": ["-r", "requirements-dev.txt"], **RUNTIME}
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 def set_up_step(message: str, command: list[str | Path]) -> int:
@@ -79,7 +80,7 @@ def main(arguments: list[str]) -> None:
     if arguments[0] == "test":
         set_up(DEVELOPMENT)
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", *ON_EVERY_CORE, *arguments[1:]]
     else:
         set_up(RUNTIME)
         command = [str(PYTHON.with_name("wordrack")), *arguments]

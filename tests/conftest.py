@@ -13,6 +13,11 @@ from tests.support.api import Api  # noqa: E402
 
 # Set before anything imports the service, which keeps Numba's cache under the home.
 HOME = Path(os.environ.get("WORDRACK_HOME") or ROOT / ".pytest_cache" / "home").resolve()
+if worker := os.environ.pop("PYTEST_XDIST_WORKER", None):  # each has its own lexicons, and all share the kernels
+    HOME /= worker
+    HOME.mkdir(exist_ok=True)
+    if not (HOME / "kernels").is_symlink():
+        (HOME / "kernels").symlink_to(Path("..", "kernels"))
 os.environ["WORDRACK_HOME"] = str(HOME)
 
 TEST_PREFIX = "test_"
@@ -21,6 +26,15 @@ TEST_PREFIX = "test_"
 def pytest_configure(config):
     """End with the reason for each skipped test, as `-rs` would."""
     config.option.reportchars += "s"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Compile once, before the workers start."""
+    if session.config.pluginmanager.has_plugin("dsession"):
+        prepared = processes.run("prepare")
+        if prepared.returncode:
+            pytest.exit(prepared.stderr, 1)
 
 
 @pytest.fixture(scope="session")

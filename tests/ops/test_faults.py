@@ -37,10 +37,10 @@ def expected(api, **more):
 
 def copy_kernels(home):
     """Give a home kernels of its own in place of the shared ones, and return their folder."""
-    from service.core.kernels.cache import _folder
+    from service.core.kernels import cache
 
     (home / "kernels").unlink()
-    return shutil.copytree(_folder(), home / "kernels" / _folder().name)
+    return shutil.copytree(cache.folder(), home / "kernels" / cache.folder().name)
 
 
 def is_listening(server):
