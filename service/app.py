@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, Request, request
 from flask.sessions import SessionInterface
+from werkzeug.routing import MapAdapter
 
 from service import settings
 from service.core import paths, warmup
@@ -27,6 +28,12 @@ class _NoSessions(SessionInterface):
 
 class _Service(Flask):
     session_interface = _NoSessions()
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """The API never redirects or builds a URL, so it is spared the work of parsing the host."""
+        if request is None or not request.path.startswith(("/v1/", "/healthz")):
+            return super().create_url_adapter(request)
+        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method, "")
 
     def log_exception(self, exc_info: Any) -> None:
         self.logger.error("A request failed", exc_info=exc_info, extra={"request_id": request.environ[REQUEST_ID]})
