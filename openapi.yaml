@@ -2040,8 +2040,8 @@ components:
       - lexicon
     Moves:
       title: Moves
-      description: Best first. `count` is the number of distinct legal placements;
-        but for `score`, exchanges are listed too.
+      description: Best first. `count` is the number of distinct legal placements.
+        Other strategies than `score` add exchanges.
       type: object
       properties:
         count:

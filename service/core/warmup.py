@@ -38,7 +38,8 @@ def _words(lexicon: Lexicon) -> None:
 
 def _moves(lexicon: Lexicon) -> None:
     scrabble, rack = rules.resolve("scrabble", lexicon.language), lexicon.language.tiles.spell("AT")
-    deep = hints.Player(paths.home(), "deep", budget=Budget(time_ms=1))
+    # Only the shipped leave values, so that a damaged file in the home cannot stop start-up.
+    deep = hints.Player(paths.DATA, "deep", budget=Budget(time_ms=1))
     hints.list_moves(Position(lexicon, Board.empty(scrabble), rack, scrabble.tile_total - 9), deep)
     tiny = rules.resolve(
         rules.Overrides(counts=dict.fromkeys([*lexicon.language.tiles.code, "?"], 0) | {"A": 2, "T": 2}),
@@ -64,8 +65,8 @@ def _boggle(lexicon: Lexicon) -> None:
     list(table.climbs(0, 1, most_steps=1))
 
 
-# A small job for each family of kernels: running it compiles them, or loads them from the cache. The halves take about
-# as long as each other to compile.
+# A small job for each family of kernels: running it compiles them, or loads them from the cache. The move search
+# takes longest, so it has a core to itself.
 _FIRST_HALF, _SECOND_HALF = (_moves,), (_boggle, _words, _games)
 
 

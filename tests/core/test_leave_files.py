@@ -119,3 +119,15 @@ def test_values_from_more_games_are_used(home, tmp_path, games, used):
     own = leaves.Leaves(np.zeros(leaves.starts(rules)[-1], np.int16), np.ones((1, 2)), games, 0)
     leaves.save(tmp_path / "leaves" / leaves.file_name(rules), rules, own)
     assert (leaves.find(rules, tmp_path).games == games) == used
+
+
+def test_a_damaged_file_in_the_home_does_not_stop_start_up(own_home):
+    from service.core import paths
+    from tests.support.api import Api, problem_of
+
+    [shipped] = (paths.DATA / "leaves").glob("*.npz")
+    (own_home / "leaves").mkdir()
+    (own_home / "leaves" / shipped.name).write_bytes(b"not an archive")
+    api = Api.start()
+    assert api.get("/v1/words/cat")["valid"]
+    assert problem_of(api.send("/v1/moves/best", rack="CAT", strategy="equity"), 503)["code"] == "damaged_leaves"

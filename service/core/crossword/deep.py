@@ -65,7 +65,7 @@ class Thinker:
         return [msgspec.structs.replace(solved.line[0], win_probability=chance)], solved
 
     def _guess(self, value: int) -> float:
-        """An unproven value is seldom more than a few points out."""
+        """A rough chance from an unproven value, which is never reported as certain."""
         return round(min(max(0.5 + 0.5 * float(np.tanh((self.spread + value) / _UNPROVEN_ERROR)), 0.01), 0.99), 4)
 
 

@@ -28,7 +28,7 @@ class Player(msgspec.Struct):
 
 
 class Moves(msgspec.Struct, omit_defaults=True):
-    """Best first. `count` is the number of distinct legal placements; but for `score`, exchanges are listed too."""
+    """Best first. `count` is the number of distinct legal placements. Other strategies than `score` add exchanges."""
 
     count: int
     moves: list[Move]
