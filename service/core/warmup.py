@@ -1,11 +1,13 @@
 """Get everything ready that a first request would otherwise wait for."""
 
+import gc
 import io
 import logging
 import os
 import subprocess
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from wordrack.core.boggle import jobs as boggle_jobs
 from wordrack.core.boggle import totals
@@ -95,6 +97,18 @@ def _second_half_elsewhere() -> AbstractContextManager[object]:
     return subprocess.Popen([sys.executable, "-P", "-m", __name__], env=env, stderr=subprocess.DEVNULL)
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """The compiler makes millions of objects, and Python would look through them for cycles again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_seldom_collecting()
 def prepare(store: Store, serving: bool) -> None:
     """Open every lexicon but those on demand, and load every kernel or those that a server uses.
 
@@ -109,9 +123,9 @@ def prepare(store: Store, serving: bool) -> None:
                 store.get(name)
             except WordrackError as error:
                 log.warning("%s", error)
-        for job in _FIRST_HALF if serving else (*_FIRST_HALF, _unserved):
+        for job in _FIRST_HALF:
             job(context)
-    for job in _SECOND_HALF:
+    for job in _SECOND_HALF if serving else (*_SECOND_HALF, _unserved):
         job(context)
 
 
@@ -124,5 +138,6 @@ def prepare_other_processors() -> None:
 
 
 if __name__ == "__main__":
-    for _job in _SECOND_HALF:
-        _job(Context(paths.home()))
+    with _seldom_collecting():
+        for _job in (*_SECOND_HALF, _unserved):
+            _job(Context(paths.home()))

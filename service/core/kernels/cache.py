@@ -47,7 +47,9 @@ class KernelCache(caching.NullCache):
         target_context.refresh()
         path = self._path(sig, target_context)
         if stored := tablefile.read(path, path.name):
-            return compiler.CompileResult._rebuild(target_context, *pickle.loads(stored["code"].data))  # type: ignore[no-untyped-call]
+            loaded = compiler.CompileResult._rebuild(target_context, *pickle.loads(stored["code"].data))  # type: ignore[no-untyped-call]
+            loaded.library._reload_init.update(loaded.reload_init)  # a kernel that calls this one needs its helpers too
+            return loaded
         log.info("Compiling kernel %s (first run only)", self._name)
         return None
 

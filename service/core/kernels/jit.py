@@ -16,7 +16,7 @@ import numba
 import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 
-from wordrack.core.kernels import target
+from wordrack.core.kernels import compiling, target
 from wordrack.core.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,6 +28,7 @@ u32: Any = np.uint32
 i32: Any = np.int32
 i64: Any = np.int64
 _numba: Any = numba
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 target.choose()
 
 # A child forked while another thread compiles would wait for that thread for ever.
@@ -46,7 +47,7 @@ def _compiler(**options: bool | str) -> Callable[[Function], Function]:
             # Kernels compiled by different processes share one symbol table once loaded, and Numba's names for record
             # types differ between processes. So that no kernel links to the wrong helper, each is named afresh.
             function.__qualname__ = f"{function.__name__}_{secrets.token_hex(4)}"
-        compiled = _numba.njit(function, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
+        compiled = _numba.njit(function, pipeline_class=compiling.Compiler, **_OPTIONS, **options)
         # Every integer argument is an int64. Otherwise Numba compiles a copy for each width and each constant.
         resolve = compiled.get_call_template
         compiled.get_call_template = lambda args, keywords: resolve(tuple(map(_widened, args)), keywords)
