@@ -43,9 +43,15 @@ INDEX = (1 << INDEX_BITS) - 1
 WORD_SHIFT = 32
 DEPTH_SHIFT = WORD_SHIFT + INDEX_BITS
 
-# An entry of the word map is 32 bytes: the word's key, its tiles, and its number in the last three bytes.
-ENTRY_BYTES = 32
-ENTRY_TILES = 8
+# A tile's key is 1 in the bits of KEY_LENGTH, then its letter, then random bits. Several tiles have the sum of theirs.
+KEY_LETTER_SHIFT = 5
+KEY_LENGTH = (1 << KEY_LETTER_SHIFT) - 1
+KEY_RANDOM_SHIFT = KEY_LETTER_SHIFT + LETTER.bit_length()
+
+# An entry of the word map is 16 bytes: the middle of the word's key above its number, and its first tiles.
+# Its other tiles are at the same place in the second half of the table, where few searches go.
+ENTRY_BYTES = 16
+ENTRY_TILES = 8  # where they start
 
 # A word's outline is 64 bits: a bit for each of its letters, then its length, then its last tiles from the end.
 OUTLINE_LENGTH_SHIFT = MAX_LETTERS + 1
@@ -55,7 +61,8 @@ OUTLINE_TAIL = 3
 assert MAX_LETTERS < LETTER, "a letter's code must leave the bits of BLANKED and BRACKETED free"
 assert MAX_WORD <= LETTER, "a word's length is kept in six bits"
 assert DEPTH_SHIFT + 6 < 64, "a node's word and depth must fit beside the letters that it needs"
-assert 8 * (ENTRY_TILES + MAX_SIDE) + INDEX_BITS <= 8 * ENTRY_BYTES, "an entry must hold a word as long as the board"
+assert ENTRY_TILES + MAX_SIDE <= 2 * ENTRY_BYTES, "an entry must hold a word as long as the board"
+assert MAX_SIDE <= KEY_LENGTH, "a key must count the tiles of a word as long as the board"
 assert OUTLINE_TAIL_SHIFT + 6 * OUTLINE_TAIL < 64, "an outline must fit in 63 bits"
 
 
@@ -69,11 +76,17 @@ def pair_bit(first: Any, second: Any) -> Any:
     return 1 << (first * 29 + second * 11) % 63
 
 
-def slot_of(key: Any, size: int) -> Any:
-    """Where a key, or each of an array of them, belongs in a table whose size is a power of two."""
-    return (key >> 32) & (size - 1)
+def slot_of(key: Any, table: Any) -> Any:
+    """Where a key, or each of an array of them, belongs in a table that opens with where each length's part starts."""
+    start, stop = table[key & KEY_LENGTH], table[(key & KEY_LENGTH) + 1]
+    return start + ((key >> 32 & 0xFFFFFFFF) * (stop - start) >> 32)
 
 
-def bloom_bits(key: Any) -> Any:
-    """The two bits that a key sets in its slot of a Bloom filter."""
-    return 1 << (key & 63) | 1 << (key >> 6 & 63)
+def bloom_places(key: Any) -> tuple[Any, Any, Any]:
+    """Three places among the 64 bits of a key's slot in a Bloom filter."""
+    return key >> KEY_RANDOM_SHIFT & 63, key >> KEY_RANDOM_SHIFT + 6 & 63, key >> KEY_RANDOM_SHIFT + 12 & 63
+
+
+def key_mark(key: Any) -> Any:
+    """The part of a key that the word map keeps, with room below it for a word's number."""
+    return key >> KEY_LETTER_SHIFT << INDEX_BITS

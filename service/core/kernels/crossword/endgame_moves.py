@@ -12,8 +12,8 @@ from wordrack.core.kernels.crossword.board import SQUARES, STRIDE, TWIN, columns
 from wordrack.core.kernels.crossword.filters import restrict_rack
 from wordrack.core.kernels.crossword.game import hand_value
 from wordrack.core.kernels.crossword.rack import COUNT, FIRST, SUBSETS, distinct_form, list_subsets
-from wordrack.core.kernels.crossword.search import BOTTOM, find_sizes, lay_out
-from wordrack.core.kernels.crossword.spans import list_slots
+from wordrack.core.kernels.crossword.search import find_sizes, lay_out
+from wordrack.core.kernels.crossword.spans import BOTTOM, list_slots
 from wordrack.core.kernels.crossword.turns import pick_up
 from wordrack.core.kernels.jit import i64, inline, record, step, u
 from wordrack.core.kernels.machine import lowest, popcount, wipe
