@@ -27,6 +27,11 @@ def address_of(context: Any, builder: Any, row_type: Any, row: Any, start: Any, 
     return builder.gep(array.data, [start])
 
 
+def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), args)
+
+
 @operation
 def popcount(_: Any, bits: Any) -> Any:
     """How many bits are set."""
@@ -39,6 +44,16 @@ def lowest(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda _context, builder, _signature, args: builder.cttz(
         args[0], cgutils.false_bit
     )
+
+
+@operation
+def rotated(_: Any, bits: Any, places: Any) -> Any:
+    """Moved down so many places, with the lowest bits coming in at the top."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return call_llvm(builder, "fshr.i64", _WORD, args[0], args[0], args[1])
+
+    return types.int64(types.int64, types.int64), generate
 
 
 @operation
@@ -83,9 +98,8 @@ def prefetch(_: Any, row: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         number = ir.IntType(32)
         address = builder.bitcast(address_of(context, builder, row, args[0], args[1], 1), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, number(0), number(3), number(1)])  # to read, to keep, of data
+        manner = number(0), number(3), number(1)  # to read, to keep, of data
+        call_llvm(builder, "prefetch.p0", ir.VoidType(), address, *manner)
         return context.get_dummy_value()
 
     return types.none(row, types.int64), generate

@@ -5,7 +5,7 @@ import numpy as np
 from wordrack.core import codes
 from wordrack.core.codes import CHILDREN_SHIFT, DEPTH_SHIFT, ENDS_SHIFT, INDEX, LETTER, WORD_SHIFT
 from wordrack.core.kernels.jit import LINK, Row, inline, record, u, view
-from wordrack.core.kernels.machine import int32s, int64s, octets, popcount
+from wordrack.core.kernels.machine import int32s, int64s, octets, popcount, rotated
 from wordrack.core.kernels.records import Finder, Tables
 
 LINKED = (
@@ -21,8 +21,9 @@ LEXICON = record(
     letters=np.int64,
 )
 
+bloom_places = inline(codes.bloom_places)
+key_mark = inline(codes.key_mark)
 slot_of = inline(codes.slot_of)
-bloom_bits = inline(codes.bloom_bits)
 
 
 @inline
@@ -96,5 +97,15 @@ def keep_offered(work: Finder, count: int) -> int:
 @inline
 def may_contain(bloom: Row, key: int) -> bool:
     """False if the key is surely not in the Bloom filter."""
-    bits = bloom_bits(key)
-    return bloom[u(slot_of(key, len(bloom)))] & bits == bits
+    first, second, _ = bloom_places(key)
+    bits = bloom[u(slot_of(key, bloom))]
+    return bits >> first & bits >> second & 1 != 0
+
+
+@inline
+def completions(lexicon: Tables, key: int) -> int:
+    """A bit for each letter that may make a word with some tiles; and bit 0, if a rack of them may be one already."""
+    bloom = int64s(lexicon.near_bloom)
+    first, second, third = bloom_places(key)
+    bits = bloom[u(slot_of(key, bloom))]
+    return rotated(bits, first) & rotated(bits, second) & rotated(bits, third) & (2 << lexicon.letters) - 1

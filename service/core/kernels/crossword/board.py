@@ -200,7 +200,7 @@ def on_board(rules: Rules, square: int) -> bool:
 def _warm_up(work: Search) -> None:
     """Follow all the runs through the GADDAG side by side. One after another, each step would wait for memory."""
     board, gaddag, runs = work.board, int64s(work.lexicon.gaddag), 0
-    squares, nodes = work.found.queue, work.found.words
+    squares, nodes = work.found.last_letters, work.found.words
     for line in range(2 * LINES):
         ends = i64(board.taken[line]) & ~(board.taken[line] >> 1) & board.taken[line] << 1
         while ends:

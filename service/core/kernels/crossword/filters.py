@@ -6,7 +6,7 @@ from wordrack.core.codes import CENT, LETTER, RACK_SIZE
 from wordrack.core.kernels.crossword.board import DOWN, LINES, STRIDE
 from wordrack.core.kernels.crossword.rack import COUNT, FIRST, SUBSETS, WIDEST, reaching
 from wordrack.core.kernels.crossword.spans import price
-from wordrack.core.kernels.jit import i32, i64, inline, record, step, u
+from wordrack.core.kernels.jit import i64, inline, record, step, u
 from wordrack.core.kernels.records import Filter, Search
 from wordrack.core.kernels.tables import spelling
 from wordrack.core.kernels.words.patterns import PATTERN
@@ -71,8 +71,8 @@ def _too_rich(work: Search, slot: int, size: int) -> int:
     """The subsets that are sure to score too much on a span."""
     rack, (premium, fixed) = work.rack, price(work, slot, size)
     for bit in range(WIDEST):
-        rack.scratch[bit] = i32(premium) * rack.face[u(FIRST[u(size)] + bit)]
-    return reaching(rack.scratch, 0, work.filter.most - fixed + 1)
+        rack.scratch[bit] = premium * rack.face[u(FIRST[u(size)] + bit)] + fixed > work.filter.most
+    return reaching(rack.scratch, 0, 1)
 
 
 @step

@@ -2,88 +2,100 @@
 
 import numpy as np
 
-from wordrack.core.codes import CENT, LETTER, RACK_SIZE
-from wordrack.core.kernels.crossword.board import STRIDE
+from wordrack.core.codes import KEY_LENGTH, LETTER, LETTERS, RACK_SIZE
 from wordrack.core.kernels.crossword.evaluation import evaluate
 from wordrack.core.kernels.crossword.filters import score_passes, word_passes
 from wordrack.core.kernels.crossword.ranking import note_word, offer, play_code, with_blanks
-from wordrack.core.kernels.crossword.spans import price, weight_of
-from wordrack.core.kernels.crossword.wordmap import ROOM, entry_of, hit_of, number_of, tile_of
+from wordrack.core.kernels.crossword.spans import floor_of, price, weight_of
+from wordrack.core.kernels.crossword.wordmap import (
+    ROOM,
+    entry_of,
+    key_of,
+    last_letter,
+    other_letters,
+    probe_of,
+    subset_of,
+    tile_offset,
+    word_of,
+)
 from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
+from wordrack.core.kernels.lanes import merged, reader
 from wordrack.core.kernels.machine import lowest, octets, popcount
-from wordrack.core.kernels.records import Hit, Search
+from wordrack.core.kernels.records import Group, Search
 from wordrack.core.kernels.tables import is_hidden
 
-_SPAN_STEPS, _PLAY_STEPS = 10, 12  # what these take of a search's budget
+_SPAN_STEPS, _PLAY_STEPS = 10, 10  # what these take of a search's budget
+_AT_ONCE = 8  # squares that a word is tried on
+_load_squares = reader(_AT_ONCE, 64)
+_EACH_BYTE = sum(1 << 8 * new for new in range(RACK_SIZE))
 FITTING = record(
-    places=(np.int64, RACK_SIZE),  # where each new tile is in the word
+    offsets=(np.int64, RACK_SIZE),  # where each new tile is in a word's entry
     weights=(np.int64, RACK_SIZE),
     words=(np.int64, ROOM),
 )
 
 
 @inline
-def _keep(work: Search, words: Row, count: int, place: int, letters: int) -> int:
-    """Copy to `fitting.words` the words that have one of the letters at a place, and return how many."""
-    entry_bytes, kept = octets(work.lexicon.entry_bytes), 0
-    for index in range(count):
-        item = words[index]
-        work.fitting.words[u(kept)] = item
-        kept += letters >> tile_of(entry_bytes, entry_of(item), place) & 1
+def _keep(work: Search, words: Row, start: int, stop: int, first: int, place: int) -> int:
+    """Copy to `fitting.words` the words whose tiles from a place on suit their squares, and return how many."""
+    entry_bytes, offset, kept = octets(work.lexicon.entry_bytes), tile_offset(work.lexicon, place), 0
+    barred = -1 - _load_squares(work.board.cross_set, first + place) & LETTERS  # past its end, a word has no letters
+    for index in range(start, stop):
+        item = work.fitting.words[u(kept)] = words[u(index)]
+        kept += merged(1 << _load_squares(entry_bytes, entry_of(item) + offset) & barred) == 0
     return kept
 
 
-@step
-def fit(work: Search, slot: int, size: int, through: int, count: int) -> None:
-    """Offer every play that puts one of the first `count` of `found.words` on a span, or count it if it cannot rank."""
-    board, spans = work.board, work.spans
-    first, last = i64(spans.square[u(slot)]), i64(spans.square[u(slot + size - 1)])
-    first -= board.before[u(first)]
-    line, col = i64(u(first) // u(STRIDE)), i64(u(first) % u(STRIDE))
-    places = (2 << last + board.after[u(last)] - first) - 1
-    taken = board.taken[u(line)] >> col & places
-    crossed = (board.taken[u(line - 1)] | board.taken[u(line + 1)]) >> col & places & ~taken
-    work.budget -= _SPAN_STEPS + 2 * count
-    # Board tiles go first, as they rule out the most. A first play has neither, and is tried on its first square.
-    checks = taken | crossed << 32 or 1
-    words = work.found.words[:]
-    while checks and count:
-        place = lowest(checks) & 31
-        checks &= checks - 1
-        count = _keep(work, words, count, place, board.cross_set[u(first + place)])
-        words = work.fitting.words[:]
-    choosy = work.lexicon.hidden.length | work.filter.active | work.distinct.active
-    if count and work.spans.bounds[u(size - 1), u(slot)] * CENT < work.ranking.floor and not choosy:
-        count = _count_plays(work, slot, size, first, count)
+@inline
+def fit(work: Search, group: Group, slot: int, blanks: int, start: int, stop: int) -> None:
+    """Offer every play that puts one of `found.words[start:stop]` on a span, or count it if it cannot rank."""
+    first = i64(work.spans.square[u(slot)])
+    first -= work.board.before[u(first)]
+    work.budget -= _SPAN_STEPS + stop - start
+    count, place = _keep(work, work.found.words, start, stop, first, 0), _AT_ONCE
+    while count and place < group.size + (group.through & KEY_LENGTH):
+        count, place = _keep(work, work.fitting.words, 0, count, first, place), place + _AT_ONCE
     if count:
-        plays = work.ranking.plays
-        _score(work, slot, size, through, first, count)
+        _take_plays(work, group, slot, blanks, first, count)
+
+
+@step
+def _take_plays(work: Search, group: Group, slot: int, blanks: int, first: int, count: int) -> None:
+    size, plays = i64(group.size), work.ranking.plays
+    for new in range(size):
+        work.fitting.offsets[new] = tile_offset(work.lexicon, work.spans.square[u(slot + new)] - first)
+    choosy = work.lexicon.hidden.length | work.filter.active | work.distinct.active | (blanks > 2)
+    if work.spans.bounds[u(size - 1), u(slot)] < floor_of(work) and not choosy:
+        _count_plays(work, size, blanks, count)
+    else:
+        _score(work, group, slot, blanks, first, count)
         work.budget -= _PLAY_STEPS * (work.ranking.plays - plays)
 
 
 @inline
-def _count_plays(work: Search, slot: int, size: int, first: int, count: int) -> int:
-    """Count the plays of the words with up to two blanks, and keep the others. Returns how many those are."""
-    fitting, entry_bytes, plays, kept = work.fitting, octets(work.lexicon.entry_bytes), 0, 0
+def _new_tile(work: Search, item: int, new: int) -> int:
+    return i64(octets(work.lexicon.entry_bytes)[u(entry_of(item) + work.fitting.offsets[u(new)])] & LETTER)
+
+
+@inline
+def _places_of(tiles: int, letter: int) -> int:
+    """For new tiles at a byte each: the top bit of each byte that has the letter."""
+    return 128 * _EACH_BYTE - (tiles ^ letter * _EACH_BYTE) & 128 * _EACH_BYTE
+
+
+@inline
+def _count_plays(work: Search, size: int, blanks: int, count: int) -> None:
+    """For words with up to two blanks."""
     for index in range(count):
-        item = fitting.words[index]
-        hit = work.found.hits[u(hit_of(item))]
-        blanks, lowest_letter = work.rack.blanks[u(hit.subset)], hit.stand_ins & -hit.stand_ins
-        places = lowest_places = 0  # for any of the blanks' letters, and for the first of them
-        for new in range(size if blanks else 0):
-            letter = tile_of(entry_bytes, entry_of(item), work.spans.square[u(slot + new)] - first)
-            places, lowest_places = (
-                places + (hit.stand_ins >> letter & 1),
-                lowest_places + (lowest_letter >> letter & 1),
-            )
-        pairs = (
-            places * (places - 1) // 2 if lowest_letter == hit.stand_ins else lowest_places * (places - lowest_places)
-        )
-        plays += 1 if blanks == 0 else places if blanks == 1 else pairs if blanks == 2 else 0
-        fitting.words[u(kept)] = item
-        kept += blanks > 2
-    work.ranking.plays += plays
-    return kept
+        item, tiles, ways = work.fitting.words[index], 0, 1
+        if blanks:
+            for new in range(size):
+                tiles |= _new_tile(work, item, new) << 8 * new
+            ways = popcount(_places_of(tiles, last_letter(item)))
+        if blanks == 2:
+            other = lowest(other_letters(work, item))
+            ways = ways * (ways - 1) >> 1 if other == last_letter(item) else ways * popcount(_places_of(tiles, other))
+        work.ranking.plays += ways * (word_of(work, item) >= 0)
 
 
 @inline
@@ -99,56 +111,68 @@ def _offer_play(work: Search, score: int, code: int, subset: int) -> None:
 
 
 @inline
-def _score(work: Search, slot: int, size: int, through: int, first: int, count: int) -> None:
-    fitting, entry_bytes = work.fitting, octets(work.lexicon.entry_bytes)
+def _score(work: Search, group: Group, slot: int, blanks: int, first: int, count: int) -> None:
+    fitting, size = work.fitting, i64(group.size)
     premium, fixed = price(work, slot, size)
     for new in range(size):
-        fitting.places[new] = work.spans.square[u(slot + new)] - first
         fitting.weights[new] = weight_of(work.spans, slot + new, premium)
     for index in range(count):
-        entry, hit = entry_of(fitting.words[index]), work.found.hits[u(hit_of(fitting.words[index]))]
-        word = number_of(work.lexicon, entry)
-        if is_hidden(work.lexicon, word) or (work.filter.active and not word_passes(work, word)):
+        item = fitting.words[index]
+        word, subset = word_of(work, item), subset_of(probe_of(work, item))
+        if word < 0 or is_hidden(work.lexicon, word) or (work.filter.active and not word_passes(work, word)):
             continue
-        score, maybe_blank = fixed, 0
+        score, tiles, code = fixed, 0, play_code(word, first, subset)
         for new in range(size):
-            letter = tile_of(entry_bytes, entry, fitting.places[new])
-            score += work.rules.values[u(letter)] * fitting.weights[new]
-            maybe_blank |= (hit.stand_ins >> letter & 1) << new
-        code = play_code(word, first, hit.subset)
-        if work.rack.blanks[u(hit.subset)] > 1:
-            _place_blanks(work, entry, hit, through, maybe_blank, score, code)
+            letter = _new_tile(work, item, new)
+            score, tiles = score + work.rules.values[u(letter)] * fitting.weights[new], tiles | letter << 8 * new
+        if blanks == 0:
+            _offer_play(work, score, code, subset)
+        elif blanks <= 2:
+            other = lowest(other_letters(work, item)) if blanks == 2 else 0
+            _place_few_blanks(work, tiles, last_letter(item), other, score, code, subset)
         else:
-            _place_blank(work, hit, maybe_blank, score, code)
+            _place_many_blanks(work, group, item, tiles, score, code)
 
 
 @inline
-def _place_blank(work: Search, hit: Hit, maybe: int, score: int, code: int) -> None:
-    """Offer the play; with a blank, once for each of the new tiles whose bit is set in `maybe`."""
-    value = work.rules.values[u(lowest(hit.stand_ins) & LETTER)]  # with no blank, that of no tile
-    while True:
-        lost = value * work.fitting.weights[u(lowest(maybe) & LETTER)]
-        _offer_play(work, score - lost, with_blanks(code, maybe & -maybe), hit.subset)
-        maybe &= maybe - 1
-        if not maybe:
-            break
+def _lost(work: Search, letter: int, new: int) -> int:
+    """The points that a blank costs in place of a new tile."""
+    return work.rules.values[u(letter)] * work.fitting.weights[u(new)]
 
 
 @inline
-def _place_blanks(work: Search, entry: int, hit: Hit, through: int, maybe: int, score: int, code: int) -> None:
-    """Offer a play for each way to put the blanks on those of the new tiles whose bits are set in `maybe`."""
-    fitting, entry_bytes = work.fitting, octets(work.lexicon.entry_bytes)
-    count, wanted = work.rack.blanks[u(hit.subset)], hit.key - through - work.rack.key[u(hit.subset)]
+def _place_few_blanks(work: Search, tiles: int, last: int, other: int, score: int, code: int, subset: int) -> None:
+    """Offer a play for each place of a blank that stands for `last`, and of one for `other` unless that is 0."""
+    places = _places_of(tiles, last)
+    while places:
+        new = lowest(places) >> 3
+        places &= places - 1
+        rest = score - _lost(work, last, new)
+        if not other:
+            _offer_play(work, rest, with_blanks(code, 1 << new), subset)
+            continue
+        others = places if other == last else _places_of(tiles, other)
+        while others:
+            second = lowest(others) >> 3
+            others &= others - 1
+            _offer_play(work, rest - _lost(work, other, second), with_blanks(code, 1 << new | 1 << second), subset)
+
+
+@step
+def _place_many_blanks(work: Search, group: Group, item: int, tiles: int, score: int, code: int) -> None:
+    """Offer a play for each choice of new tiles that has just the letters that the blanks stand for."""
+    subset, letters, maybe = subset_of(probe_of(work, item)), other_letters(work, item) | 1 << last_letter(item), 0
+    wanted = key_of(work, item) - group.through - work.rack.key[u(subset)]
+    for new in range(group.size):
+        maybe |= (letters >> (tiles >> 8 * new & LETTER) & 1) << new
     blanks = maybe
     while blanks:
-        if popcount(blanks) == count:
+        if popcount(blanks) == wanted & KEY_LENGTH:
             key, lost, rest = 0, 0, blanks
             while rest:
-                new = lowest(rest)
+                letter = tiles >> 8 * lowest(rest) & LETTER
+                key, lost = key + work.lexicon.keys[u(letter)], lost + _lost(work, letter, lowest(rest))
                 rest &= rest - 1
-                letter = tile_of(entry_bytes, entry, fitting.places[u(new)])
-                key += work.lexicon.keys[u(letter)]
-                lost += work.rules.values[u(letter)] * fitting.weights[u(new)]
             if key == wanted:
-                _offer_play(work, score - lost, with_blanks(code, blanks), hit.subset)
+                _offer_play(work, score - lost, with_blanks(code, blanks), subset)
         blanks = (blanks - 1) & maybe

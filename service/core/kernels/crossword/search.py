@@ -10,44 +10,48 @@ Listing every play is a single wave with no floor.
 
 import numpy as np
 
-from wordrack.core.codes import CENT, RACK_SIZE
+from wordrack.core.codes import RACK_SIZE
 from wordrack.core.kernels.crossword.board import BOARD, HOOKS, REMEMBERED, RULES
 from wordrack.core.kernels.crossword.filters import FILTER, passing_subsets
 from wordrack.core.kernels.crossword.fitting import FITTING, fit
 from wordrack.core.kernels.crossword.leaves import LEAVES
-from wordrack.core.kernels.crossword.rack import HOPELESS, RACK, weigh_subsets
-from wordrack.core.kernels.crossword.ranking import DISTINCT, NO_FLOOR, RANKING
+from wordrack.core.kernels.crossword.rack import COUNT, FIRST, HOPELESS, RACK, weigh_subsets
+from wordrack.core.kernels.crossword.ranking import DISTINCT, RANKING
 from wordrack.core.kernels.crossword.spans import (
     BLOCK,
+    BOTTOM,
     SLOTS,
     SPANS,
+    TOP,
     bound_spans,
+    floor_of,
     list_slots,
     match_rack,
     promising_subsets,
     through_key,
     usable_subsets,
 )
-from wordrack.core.kernels.crossword.wordmap import WORDS, gather, locate, probe_last_blank, probe_near, probe_plain
+from wordrack.core.kernels.crossword.wordmap import BATCH, WORDS, gather, probe_blanks, probe_plain, probes_for
 from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
-from wordrack.core.kernels.lanes import LANES, at_least, load
+from wordrack.core.kernels.lanes import at_least, list_bits, reader
 from wordrack.core.kernels.machine import lowest, popcount, wipe
 from wordrack.core.kernels.records import Group, Search, Wave
-from wordrack.core.kernels.tables import LEXICON, slot_of
+from wordrack.core.kernels.tables import LEXICON
 
-BOTTOM = NO_FLOOR // CENT  # below every bound but HOPELESS
 _LEAST_DROP, _LAST_CUT = 6, -20  # in points
-_GROUP_SLOTS = 1024
-_BATCH_GROUPS, _BATCH_NEAR = 32, 48  # looked up together
+_GUESSES = 1024
+_SIZE_SHIFT = SLOTS.bit_length()  # a span is its size above its first slot
+_load_block = reader(BLOCK, 16)
 
-# Spans of one size that play through the same tiles. `slot` starts a chain through `next`; `near` and `hits` are where
-# its own stop in those lists.
-GROUP = record(through=np.int64, subsets=np.int64, size=np.int32, slot=np.int32, near=np.int32, hits=np.int32)
+CHANCE = record(through=np.int64, subsets=np.int64, span=np.int64)  # a span, and the subsets worth trying on it
+# Spans of one size that play through the same tiles. `slot` starts a chain through `next`.
+GROUP = record(through=np.int64, subsets=np.int64, size=np.int32, slot=np.int32)
 WAVE = record(
     done=(np.int64, (RACK_SIZE, SLOTS // BLOCK)),
-    lookup=(np.int16, _GROUP_SLOTS),  # a guess at the group for a key; stale guesses only cost a second look-up
-    fresh=(np.int16, SLOTS),
+    guesses=(np.int16, _GUESSES),  # at the group for a key; stale ones only cost a second look-up
+    spans=(np.int16, RACK_SIZE * SLOTS),
     next=(np.int16, (RACK_SIZE, SLOTS)),
+    chances=(CHANCE, RACK_SIZE * SLOTS),
     groups=(GROUP, RACK_SIZE * SLOTS),
 )
 SEARCH = record(
@@ -74,106 +78,116 @@ SEARCH = record(
 @inline
 def _floor(work: Search, prune: bool) -> int:
     """The lowest bound, in points, that is still worth a look."""
-    return -(-work.ranking.floor // CENT) if prune else BOTTOM
+    return floor_of(work) if prune else BOTTOM
 
 
 @inline
-def _take_block(work: Search, size: int, block: int, cut: int) -> int:
-    """The spans of a block that reach the cut, and that no earlier wave took."""
-    reached = 0
-    for lane in range(0, BLOCK, LANES):
-        reached |= at_least(load(work.spans.bounds[u(size - 1)], block * BLOCK + lane), cut) << lane
-    fresh = reached & ~work.wave.done[u(size - 1), u(block)]
-    work.wave.done[u(size - 1), u(block)] = reached
-    return fresh
+def _list_few_bits(row: Row, count: int, bits: int, offset: int) -> int:
+    """Most blocks have only a few, so the first four are written without asking."""
+    total = count + popcount(bits)
+    while True:
+        for place in range(4):
+            row[u(count + place)] = offset + lowest(bits)
+            bits &= bits - 1
+        if not bits:
+            return total
+        count += 4
+
+
+@inline
+def _take_spans(work: Search, fewest: int, most: int, cut: int) -> int:
+    """List the spans that reach the cut, and that no earlier wave took. Returns how many there are."""
+    spans, wave, count = work.spans, work.wave, 0
+    for last in range(most - 1, fewest - 2, -1):
+        if spans.highest[u(last)] >= cut:
+            for block in range((spans.count + BLOCK - 1) // BLOCK):
+                reached = at_least(_load_block(spans.bounds[u(last)], block * BLOCK), cut)
+                fresh, wave.done[u(last), block] = reached & ~wave.done[u(last), block], reached
+                count = _list_few_bits(wave.spans, count, fresh, (last + 1 << _SIZE_SHIFT) + block * BLOCK)
+    return count
+
+
+@inline
+def _size_and_slot(span: int) -> tuple[int, int]:
+    return span >> _SIZE_SHIFT, span & (1 << _SIZE_SHIFT) - 1
+
+
+@inline
+def _list_chances(work: Search, spans: int, floor: int) -> int:
+    """Keep the spans on which some subset might reach the floor, and return how many there are."""
+    count = 0
+    for index in range(spans):
+        size, slot = _size_and_slot(work.wave.spans[index])
+        chance, through = work.wave.chances[u(count)], through_key(work, slot, size)
+        subsets = promising_subsets(work, slot, size, through, floor)
+        chance.through, chance.subsets, chance.span = through, subsets, work.wave.spans[index]
+        count += subsets != 0
+    return count
 
 
 @inline
 def _join_group(wave: Wave, groups: int, through: int, size: int, slot: int, subsets: int) -> int:
-    guess = u(slot_of(through, _GROUP_SLOTS))
-    index = i64(wave.lookup[guess])
+    guess = u(through >> 32 & _GUESSES - 1)
+    index = i64(wave.guesses[guess])
     known = (index < groups) & (wave.groups[u(index)].through == through) & (wave.groups[u(index)].size == size)
     index = index if known else groups
     group = wave.groups[u(index)]
-    wave.lookup[guess], wave.next[u(size - 1), u(slot)] = index, group.slot | (i64(known) - 1)
+    wave.guesses[guess], wave.next[u(size - 1), u(slot)] = index, group.slot | (i64(known) - 1)
     group.through, group.size, group.slot, group.subsets = through, size, slot, subsets | group.subsets & -i64(known)
     return groups + (not known)
 
 
 @inline
-def _group_spans(work: Search, groups: int, size: int, cut: int, floor: int) -> int:
-    """Add this wave's spans of one size to the groups. Returns how many groups there then are."""
-    fresh = 0
-    for block in range((work.spans.count + BLOCK - 1) // BLOCK):
-        fresh = _list_bits(work.wave.fresh, fresh, _take_block(work, size, block, cut), block * BLOCK)
-    for index in range(fresh):
-        slot = i64(work.wave.fresh[index])
-        through = through_key(work, slot, size)
-        subsets = usable_subsets(work, slot, size, through)
+def _group_chances(work: Search, chances: int) -> int:
+    """Returns how many groups they make."""
+    groups = 0
+    for index in range(chances):
+        chance = work.wave.chances[index]
+        size, slot = _size_and_slot(chance.span)
+        subsets = chance.subsets & usable_subsets(work, slot, size)
         if work.filter.active and subsets:
             subsets &= passing_subsets(work, slot, size)
-        if floor > BOTTOM and size < RACK_SIZE:
-            subsets &= promising_subsets(work, slot, size, floor)
         if subsets:
-            groups = _join_group(work.wave, groups, through, size, slot, subsets)
+            groups = _join_group(work.wave, groups, chance.through, size, slot, subsets)
     return groups
 
 
 @inline
-def _list_bits(row: Row, count: int, bits: int, offset: int) -> int:
-    """Most blocks have only a few, so the first four are written without asking."""
-    total = count + popcount(bits)
-    for place in range(4):
-        row[u(count + place)] = offset + lowest(bits)
-        bits &= bits - 1
-    for place in range(count + 4, total):
-        row[u(place)] = offset + lowest(bits)
-        bits &= bits - 1
-    return total
-
-
-@inline
-def _look_up(work: Search, first: int, groups: int) -> int:
-    """Find the hits of some groups from the first on, and return where those groups stop."""
-    stop, near, hits = first, 0, 0
-    while stop < min(groups, first + _BATCH_GROUPS) and near < _BATCH_NEAR:
-        near = work.wave.groups[u(stop)].near = probe_near(work, work.wave.groups[u(stop)], near)
-        stop += 1
-    near = 0
-    for index in range(first, stop):
-        group = work.wave.groups[u(index)]
-        hits = probe_plain(work, group, hits)
-        if near < group.near and work.budget >= 0:
-            hits = probe_last_blank(work, near, group.near, hits)
-        near, group.hits = i64(group.near), hits
-    locate(work, hits)
-    return stop
-
-
-@inline
-def _fit_group(work: Search, group: Group, words: int, prune: bool) -> None:
-    slot, last = i64(group.slot) if words else -1, u(group.size - 1)
+def _fit_group(work: Search, group: Group, blanks: int, start: int, stop: int, prune: bool) -> None:
+    slot, last = i64(group.slot), u(group.size - 1)
     while slot >= 0 and work.budget >= 0:
         if work.spans.bounds[last, u(slot)] >= _floor(work, prune):
-            fit(work, slot, group.size, group.through, words)
+            fit(work, group, slot, blanks, start, stop)
         slot = i64(work.wave.next[last, u(slot)])
+
+
+@inline
+def _search_batch(work: Search, first: int, groups: int, blanks: int, prune: bool) -> int:
+    """Offer the plays with so many blanks of some groups from the first on, and return where those groups stop."""
+    found, look_ups, probes, start = work.found, 0, probes_for(work.lexicon, blanks), 0
+    while first < groups and look_ups * probes < BATCH:
+        group = work.wave.groups[u(first)]
+        subsets = group.subsets & work.rack.with_blanks[u(blanks), u(group.size)]
+        look_ups = list_bits(found.look_ups, look_ups, subsets, first * COUNT + FIRST[u(group.size)])
+        first += 1
+    hits = probe_blanks(work, look_ups, blanks) if blanks else probe_plain(work, look_ups)
+    for index in range(gather(work, hits)):
+        share = found.shares[index]
+        _fit_group(work, work.wave.groups[u(share.group)], blanks, start, share.stop, prune)
+        start = i64(share.stop)
+    return first
 
 
 @step
 def find_sizes(work: Search, fewest: int, most: int, cut: int, prune: bool) -> None:
     """Offer the plays of so many tiles on the spans that reach the cut, and that were not searched before."""
-    floor, groups, first = _floor(work, prune), 0, 0
-    for size in range(most, fewest - 1, -1):
-        if work.spans.highest[u(size - 1)] >= max(cut, floor):
-            groups = _group_spans(work, groups, size, max(cut, floor), floor)
-    while first < groups and work.budget >= 0:
-        stop, hits = _look_up(work, first, groups), 0
-        for index in range(first, stop):
-            group = work.wave.groups[u(index)]
-            if hits < group.hits:
-                _fit_group(work, group, gather(work, hits, group.hits), prune)
-            hits = i64(group.hits)
-        first = stop
+    floor = _floor(work, prune)
+    spans = _take_spans(work, fewest, most, min(max(cut, floor), TOP))
+    groups = _group_chances(work, _list_chances(work, spans, floor))
+    for blanks in range(work.rack.blank_count + 1):
+        first = 0
+        while first < groups and work.budget >= 0:
+            first = _search_batch(work, first, groups, blanks, prune)
 
 
 @inline

@@ -1,155 +1,189 @@
 """Look-ups in the word map: which words use some of the rack's tiles and some given board tiles.
 
-A look-up has four stages, each of which waits on memory. The search takes several look-ups through each stage together,
-so that their waits overlap.
+Many look-ups go through each stage together, in a loop with no branch to guess, so that their waits for memory overlap.
+
+| Stage | Lists | Each is |
+|---|---|---|
+| The search | look-ups | a group of spans and a subset |
+| `probe_plain`, `probe_blanks` | probes | a look-up, with letters for all its blanks but the last |
+| | hits | a probe and the last blank's letter, which a Bloom filter let through |
+| `gather` | words | an entry in a hit's bucket, and that hit |
+
+A bucket may also hold words of other tiles. Few of them fit the board, so `word_of` turns them away only after that.
 """
 
 import numpy as np
 
-from wordrack.core.codes import CHILDREN_SHIFT, ENTRY_BYTES, ENTRY_TILES, INDEX, LETTER
-from wordrack.core.kernels.crossword.rack import FIRST
+from wordrack.core.codes import ENTRY_BYTES, ENTRY_TILES, INDEX, LETTER, LETTERS, RACK_SIZE
+from wordrack.core.kernels.crossword.rack import COUNT
 from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
-from wordrack.core.kernels.machine import int32s, int64s, lowest, octets, popcount, prefetch
-from wordrack.core.kernels.records import Group, Search, Tables
-from wordrack.core.kernels.tables import may_contain, slot_of
+from wordrack.core.kernels.lanes import LISTED_BITS, list_bits, reader, store
+from wordrack.core.kernels.machine import int32s, int64s, octets, prefetch
+from wordrack.core.kernels.records import Probe, Search, Tables
+from wordrack.core.kernels.tables import completions, key_mark, may_contain, slot_of
 
-ENTRY_WORDS = ENTRY_BYTES // 8
-ROOM = 130_000  # for the words of one look-up; four blanks in Polish fill a fraction of it
-_SPARE = 1 << 12  # of that, for what is listed without a check
-_HIT_STEPS = 16  # what a look-up in the map takes of a search's budget, where a probe of a Bloom filter takes one
+ROOM = 260_000  # for the words of one batch of look-ups; four blanks in Polish fill a fraction of it
+BATCH = 256  # probes, after which a batch takes no more groups
+_SPARE = 64  # of the room, for what is listed without a check
+_PROBE_STEPS, _HIT_STEPS = 3, 6  # what these take of a search's budget
+_ENTRY_WORDS = ENTRY_BYTES // 8
+_LETTER_BITS = LETTER.bit_length()
+_HIT_BITS = 32
+_CHOICE = 3  # numbers in a row of `stand_ins`
+_USUAL = 4  # few buckets have more entries
+_NEXT_ENTRIES = np.arange(_USUAL) << _HIT_BITS
+_load_usual = reader(_USUAL, 64)
+assert LETTERS < 1 << LISTED_BITS, "a set of letters must be short enough to list"
 
-HIT = record(
-    key=np.int64,
-    stand_ins=np.int64,  # the letters that blanks stand for
-    subset=np.int64,  # the tiles from the rack, as an index into SUBSETS
-)
-# A word is its entry in the map above the index of the hit that led to it.
-HIT_BITS = 32
+PROBE = record(key=np.int64, look_up=np.int32, choice=np.int32)  # `choice` is a row of `stand_ins`
+SHARE = record(group=np.int32, stop=np.int32)  # where a group's words stop
 WORDS = record(
-    near=(HIT, ROOM),  # a letter short; `stand_ins` is a row of that table. Four blanks fill under a third
-    hits=(HIT, ROOM),
-    ends=(np.int32, ROOM),
-    queue=(np.int64, ROOM),
+    look_ups=(np.int32, BATCH + _SPARE),
+    probes=(PROBE, ROOM),  # four blanks fill under an eighth
+    last_letters=(np.int64, ROOM),  # by probe
+    hits=(np.int32, ROOM),
     words=(np.int64, ROOM),
+    shares=(SHARE, BATCH + _SPARE),
 )
+
+
+@inline
+def group_of(probe: Probe) -> int:
+    return probe.look_up >> RACK_SIZE
+
+
+@inline
+def subset_of(probe: Probe) -> int:
+    return probe.look_up & COUNT - 1
+
+
+@inline
+def probe_of(work: Search, hit: int) -> Probe:
+    """For a hit, or for one of its words."""
+    return work.found.probes[u((hit & (1 << _HIT_BITS) - 1) >> _LETTER_BITS)]
+
+
+@inline
+def last_letter(hit: int) -> int:
+    """What the last blank stands for, or 0."""
+    return hit & LETTER
+
+
+@inline
+def other_letters(work: Search, hit: int) -> int:
+    """A bit for each letter that the other blanks stand for."""
+    return int64s(work.lexicon.stand_ins)[u(probe_of(work, hit).choice + 1)]
+
+
+@inline
+def key_of(work: Search, hit: int) -> int:
+    return probe_of(work, hit).key + work.lexicon.keys[u(last_letter(hit))]
 
 
 @inline
 def entry_of(item: int) -> int:
-    return item >> HIT_BITS
+    """Where a word's entry starts, in bytes."""
+    return (item >> _HIT_BITS) * ENTRY_BYTES
 
 
 @inline
-def hit_of(item: int) -> int:
-    return item & ((1 << HIT_BITS) - 1)
+def tile_offset(lexicon: Tables, place: int) -> int:
+    """How far a word's tile is from the start of its entry."""
+    place += ENTRY_TILES
+    return place if place < ENTRY_BYTES else place - ENTRY_BYTES + (lexicon.entry_bytes.length >> 1)
 
 
 @inline
-def tile_of(entry_bytes: Row, entry: int, place: int) -> int:
-    return i64(entry_bytes[u(entry * ENTRY_BYTES + ENTRY_TILES + place)] & LETTER)
+def _number_if(lexicon: Tables, entry: int, key: int) -> int:
+    """The number of an entry's word if it has that key, or else -1."""
+    number = int64s(lexicon.entries)[u(entry * _ENTRY_WORDS)] ^ key_mark(key)
+    return number if u(number) <= u(INDEX) else -1
 
 
 @inline
-def number_of(lexicon: Tables, entry: int) -> int:
-    return int64s(lexicon.entries)[u((entry + 1) * ENTRY_WORDS - 1)] >> CHILDREN_SHIFT & INDEX
+def word_of(work: Search, item: int) -> int:
+    """The number of a word, or -1 if it only shares a bucket with those of its hit."""
+    return _number_if(work.lexicon, item >> _HIT_BITS, key_of(work, item))
 
 
 @step
 def word_through(lexicon: Tables, key: int, tiles: Row, letter: int) -> int:
     """The number of the word that the board's `tiles` spell with a letter in their gap. It must be a word."""
-    buckets = int32s(lexicon.buckets)
-    entry = i64(buckets[slot_of(key, len(buckets) - 1)]) - 1
-    alike = False
+    buckets, entry_bytes = int32s(lexicon.buckets), octets(lexicon.entry_bytes)
+    entry, alike = i64(buckets[slot_of(key, buckets)]) - 1, False
     while not alike:
         entry += 1
-        alike = int64s(lexicon.entries)[entry * ENTRY_WORDS] == key
+        alike = True
         for place in range(len(tiles)):
-            alike &= tile_of(octets(lexicon.entry_bytes), entry, place) == (tiles[place] & LETTER or letter)
-    return number_of(lexicon, entry)
+            alike &= entry_bytes[entry * ENTRY_BYTES + tile_offset(lexicon, place)] == (tiles[place] & LETTER or letter)
+    return _number_if(lexicon, entry, key)
 
 
 @inline
-def probe_near(work: Search, group: Group, near: int) -> int:
-    """For the subsets with blanks, list what all but the last can stand for, where the last might make a word of it."""
-    choices, near_bloom = int64s(work.lexicon.stand_ins), int64s(work.lexicon.near_bloom)
-    subsets = group.subsets & ~work.rack.plain[u(group.size)]
-    while subsets:
-        subset = FIRST[u(group.size)] + lowest(subsets)
-        subsets &= subsets - 1
-        blanks, key = work.rack.blanks[u(subset)], group.through + work.rack.key[u(subset)]
-        work.budget -= 2 + (choices[u(blanks)] - choices[u(blanks - 1)]) // 3
-        for choice in range(choices[u(blanks - 1)], choices[u(blanks)], 3):
-            partial = work.found.near[u(near)]
-            partial.key, partial.stand_ins, partial.subset = key + choices[u(choice)], choice, subset
-            near += may_contain(near_bloom, key + choices[u(choice)])
-    return near
+def probes_for(lexicon: Tables, blanks: int) -> int:
+    """How many probes a look-up with so many blanks takes."""
+    choices = int64s(lexicon.stand_ins)
+    return (choices[u(blanks)] - choices[u(blanks - 1)]) // _CHOICE if blanks > 1 else 1
 
 
 @inline
-def probe_plain(work: Search, group: Group, hits: int) -> int:
-    """List the subsets without blanks that might make a word."""
-    bloom, subsets = int64s(work.lexicon.bloom), group.subsets & work.rack.plain[u(group.size)]
-    first, through = FIRST[u(group.size)], group.through
-    work.budget -= 2 * popcount(subsets)
-    while subsets:
-        subset = first + lowest(subsets)
-        subsets &= subsets - 1
-        hit, key = work.found.hits[u(hits)], through + work.rack.key[u(subset)]
-        hit.key, hit.stand_ins, hit.subset = key, 0, subset
+def _tiles_key(work: Search, look_up: int) -> int:
+    return work.wave.groups[u(look_up >> RACK_SIZE)].through + work.rack.key[u(look_up & COUNT - 1)]
+
+
+@inline
+def probe_plain(work: Search, look_ups: int) -> int:
+    """List the hits of look-ups without blanks, and return how many there are."""
+    found, bloom, hits = work.found, int64s(work.lexicon.bloom), 0
+    work.budget -= _PROBE_STEPS * look_ups
+    for index in range(look_ups):
+        look_up, probe = found.look_ups[index], found.probes[u(hits)]
+        key = _tiles_key(work, look_up)
+        probe.key, probe.look_up, found.hits[u(hits)] = key, look_up, hits << _LETTER_BITS
         hits += may_contain(bloom, key)
     return hits
 
 
 @step
-def probe_last_blank(work: Search, first: int, stop: int, hits: int) -> int:
-    """List the letters that might make a word of each of `near[first:stop]`."""
-    lexicon, found = work.lexicon, work.found
-    choices, bloom, letters = int64s(lexicon.stand_ins), int64s(lexicon.bloom), lexicon.letters
-    work.budget -= (stop - first) * letters
-    listed = hits
-    for index in range(first, stop):
-        if listed >= ROOM - _SPARE:
+def probe_blanks(work: Search, look_ups: int, blanks: int) -> int:
+    """The same for look-ups with so many blanks."""
+    found, choices, probes, hits = work.found, int64s(work.lexicon.stand_ins), 0, 0
+    first, stop = choices[u(blanks - 1)], choices[u(blanks)]
+    work.budget -= _PROBE_STEPS * look_ups * (stop - first) // _CHOICE
+    for index in range(look_ups):
+        look_up, choice = found.look_ups[index], first
+        tiles_key = _tiles_key(work, look_up)
+        while choice < stop:
+            probe, key = found.probes[u(probes)], tiles_key + choices[u(choice)]
+            letters = completions(work.lexicon, key) & choices[u(choice + 2)]
+            probe.key, probe.look_up, probe.choice, found.last_letters[u(probes)] = key, look_up, choice, letters
+            probes, choice = probes + (letters != 0), choice + _CHOICE
+    for index in range(probes):
+        if hits > ROOM - _SPARE:
             work.budget = -1
-            return hits
-        key, trial = found.near[u(index)].key, index << HIT_BITS
-        for letter in range(choices[u(found.near[u(index)].stand_ins + 2)], letters + 1):
-            found.queue[u(listed)] = trial | letter
-            listed += may_contain(bloom, key + lexicon.keys[u(letter)])
-    for index in range(hits, listed):
-        partial, letter = found.near[u(entry_of(found.queue[u(index)]))], hit_of(found.queue[u(index)])
-        hit = found.hits[u(index)]
-        hit.key, hit.subset = partial.key + lexicon.keys[u(letter)], partial.subset
-        hit.stand_ins = choices[u(partial.stand_ins + 1)] | 1 << letter
-    return listed
+            return 0
+        hits = list_bits(found.hits, hits, found.last_letters[index], index << _LETTER_BITS)
+    return hits
 
 
 @inline
-def locate(work: Search, hits: int) -> None:
-    """Queue the first entry of each hit's bucket."""
+def gather(work: Search, hits: int) -> int:
+    """List the words in the hits' buckets, and each group's share of them. Returns how many shares there are."""
     found, buckets, entries = work.found, int32s(work.lexicon.buckets), int64s(work.lexicon.entries)
+    words, share, last_group = 0, -1, -1
     work.budget -= _HIT_STEPS * hits
-    for hit in range(hits):
-        slot = slot_of(found.hits[hit].key, len(buckets) - 1)
-        first, end = min(i64(buckets[u(slot)]), len(entries) // ENTRY_WORDS - 1), i64(buckets[u(slot + 1)])
-        found.queue[hit], found.ends[hit] = first << HIT_BITS | hit, end
-        prefetch(entries, first * ENTRY_WORDS)
-        prefetch(entries, max(end - 1, 0) * ENTRY_WORDS)
-
-
-@inline
-def gather(work: Search, first: int, stop: int) -> int:
-    """Fill `found.words` with the words of `hits[first:stop]`, and return how many there are.
-
-    Each turn of the loop reads one entry, and queues the bucket's next.
-    """
-    found, entries, words = work.found, int64s(work.lexicon.entries), 0
-    while first < stop and words + stop - first < ROOM:
-        waiting, stop = stop, first
-        for index in range(first, waiting):
-            item = found.words[u(words)] = found.queue[u(index)]
-            words += entries[u(entry_of(item) * ENTRY_WORDS)] == found.hits[u(hit_of(item))].key
-            found.queue[u(stop)] = item + (1 << HIT_BITS)
-            stop += entry_of(item) + 1 < found.ends[u(hit_of(item))]
-    if first < stop:
-        work.budget = -1
-    return words
+    for index in range(hits):
+        hit = i64(found.hits[index])
+        group, slot = group_of(probe_of(work, hit)), slot_of(key_of(work, hit), buckets)
+        first, count = i64(buckets[u(slot)]), buckets[u(slot + 1)] - buckets[u(slot)]
+        prefetch(entries, first * _ENTRY_WORDS)
+        store(found.words, words, _load_usual(_NEXT_ENTRIES, 0) + (first << _HIT_BITS | hit))
+        if count > _USUAL or words > ROOM - _SPARE:
+            if words + count > ROOM - _SPARE:
+                work.budget = -1
+                return 0
+            for later in range(_USUAL, count, _USUAL):
+                store(found.words, words + later, _load_usual(_NEXT_ENTRIES, 0) + (first + later << _HIT_BITS | hit))
+        words, share, last_group = words + count, share + (group != last_group), group
+        found.shares[u(share)].group, found.shares[u(share)].stop = group, words
+    return share + 1
