@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import msgspec
@@ -18,8 +17,8 @@ _CELL_SEPARATOR = re.compile(r"[,;|\t]")
 _COMMENTS = "#", "```"
 _TITLE_LINES = 40
 _FRAME = " \t|"
-_NOT_BLANKS = bytes(range(codes.BLANKED))
-_NOT_CAPITALS = bytes([codes.EMPTY, *range(codes.BLANKED, 256)])
+_CAPITAL, _SMALL = 1, 2
+_CASES = bytes([codes.EMPTY, *[_CAPITAL] * codes.LETTER]).ljust(256, bytes([_SMALL]))
 _PLAIN = bytes(code & codes.LETTER for code in range(256))
 
 
@@ -35,8 +34,7 @@ BoardInput = str | list[Row] | None
 Rows = Sequence[Row | list[str]]
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+class Board(msgspec.Struct, frozen=True):
     rules: Rules
     cells: bytes  # tile codes, row by row
 
@@ -92,10 +90,13 @@ def _blank_squares(names: list[str], cells: bytes, rules: Rules) -> list[int]:
 
 def _is_plain(cells: bytes, flags: dict[int, bool], rules: Rules) -> bool:
     """Whether the board's small letters are ordinary tiles. If nobody can tell, that is an error."""
-    small = len(cells.translate(None, _NOT_BLANKS)) - sum(cells[square] >= codes.BLANKED for square in flags)
+    cases = cells.translate(_CASES)
+    if _SMALL not in cases:
+        return False
+    small = cases.count(_SMALL) - [cases[square] for square in flags].count(_SMALL)
     if not small:
         return False
-    capitals, too_many = bool(cells.translate(None, _NOT_CAPITALS)), small > rules.counts[codes.BLANK]
+    capitals, too_many = _CAPITAL in cases, small > rules.counts[codes.BLANK]
     if capitals != too_many:
         return too_many
     cause = (
@@ -122,10 +123,18 @@ def _read_squares(given: BoardInput, rules: Rules) -> tuple[bytes, dict[int, boo
 
 def _usual_form(rows: Rows, rules: Rules) -> bytes | None:
     """A string for each row and a character for each square, read in one pass."""
-    if len(rows) != rules.size or set(map(type, rows)) != {str} or set(map(len, rows)) != {rules.size}:
+    size = rules.size
+    try:
+        text = "\n".join(rows)  # type: ignore[arg-type]
+    except TypeError:
         return None
-    cells = "".join(rows).translate(_square_codes(rules.language)).encode("latin-1")  # type: ignore[arg-type]
-    return None if codes.NO_TILE in cells else cells
+    if len(rows) != size or len(text) != size * size + size - 1 or text[size :: size + 1] != "\n" * (size - 1):
+        return None
+    if text.isascii():
+        cells = text.encode().translate(_ascii_codes(rules.language), b"\n")
+    else:
+        cells = text.replace("\n", "").translate(_square_codes(rules.language)).encode("latin-1")
+    return None if codes.NO_TILE in cells or len(cells) != size * size else cells
 
 
 def _lines(text: str) -> list[str]:
@@ -193,6 +202,12 @@ def _square_codes(language: Language) -> Codes:
     """In a script with no small letters, a letter is the real tile."""
     singles = {ord(text): code for code, text in reversed(language.written.items()) if len(text) == 1}
     return Codes(singles | dict.fromkeys(map(ord, EMPTY_MARKS), codes.EMPTY))
+
+
+@lru_cache(maxsize=32)
+def _ascii_codes(language: Language) -> bytes:
+    """The same for `bytes.translate`, which is several times as quick."""
+    return bytes(map(_square_codes(language).__getitem__, range(256)))
 
 
 def _read_rows(rows: Rows, rules: Rules) -> tuple[bytes, dict[int, bool]]:

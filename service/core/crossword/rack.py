@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,10 @@ def read_rack(
     given: RackInput, language: Language, field: str = "rack", may_be_empty: bool = False, joining: bool = False
 ) -> bytes:
     """With `joining`, as in game records, a rack that is too long without brackets has its longest tiles."""
+    if isinstance(given, str) and 0 < len(given) <= limits.RACK_TILES and given.isascii():
+        tiles = given.encode().translate(_plain_tiles(language))
+        if codes.NO_TILE not in tiles and tiles.count(codes.BLANK) <= limits.RACK_BLANKS:
+            return tiles
     tiles, others, _ = typed.read(given, language, limits.RACK_TILES, field, joining)
     if odd := [other for other in others if other.strip().strip(",")]:
         raise InputError("bad_rack", f"The {field} has {quote(odd[0])}, which is not a tile in {language.name}.", field)
@@ -31,6 +36,15 @@ def read_rack(
     check_limit(len(tiles), limits.RACK_TILES, f"tiles in the {field}", field)
     check_limit(tiles.count(codes.BLANK), limits.RACK_BLANKS, f"blanks in the {field}", field)
     return tiles
+
+
+@lru_cache(maxsize=32)
+def _plain_tiles(language: Language) -> bytes:
+    """For `bytes.translate`: the characters that are one tile wherever they stand, which spare the full reading."""
+    readings = [] if language.tiles.has_joined else [language.sort_out(chr(point))[0] for point in range(128)]
+    return bytes([tiles[0] if len(tiles) == 1 else codes.NO_TILE for tiles in readings]).ljust(
+        256, bytes([codes.NO_TILE])
+    )
 
 
 def rack_warnings(given: RackInput, language: Language) -> list[str]:
