@@ -5,7 +5,7 @@ import numpy as np
 from wordrack.core import codes
 from wordrack.core.codes import CHILDREN_SHIFT, DEPTH_SHIFT, ENDS_SHIFT, INDEX, LETTER, WORD_SHIFT
 from wordrack.core.kernels.jit import LINK, Row, inline, record, u, view
-from wordrack.core.kernels.machine import int32s, int64s, octets, popcount, rotated
+from wordrack.core.kernels.machine import int32s, int64s, octets, popcount, prefetch, rotated
 from wordrack.core.kernels.records import Finder, Tables
 
 LINKED = (
@@ -95,17 +95,25 @@ def keep_offered(work: Finder, count: int) -> int:
 
 
 @inline
-def may_contain(bloom: Row, key: int) -> bool:
-    """False if the key is surely not in the Bloom filter."""
-    first, second, _ = bloom_places(key)
-    bits = bloom[u(slot_of(key, bloom))]
+def fetch_slot(table: Row, key: int) -> int:
+    """A key's slot, which starts on its way into the cache."""
+    slot = slot_of(key, table)
+    prefetch(table, slot)
+    return slot
+
+
+@inline
+def may_be_word(lexicon: Tables, key: int, slot: int) -> bool:
+    """False if some tiles surely make no word. `slot` is theirs in `bloom`."""
+    (first, second, _), bits = bloom_places(key), int64s(lexicon.bloom)[u(slot)]
     return bits >> first & bits >> second & 1 != 0
 
 
 @inline
-def completions(lexicon: Tables, key: int) -> int:
-    """A bit for each letter that may make a word with some tiles; and bit 0, if a rack of them may be one already."""
-    bloom = int64s(lexicon.near_bloom)
-    first, second, third = bloom_places(key)
-    bits = bloom[u(slot_of(key, bloom))]
+def completions(lexicon: Tables, key: int, slot: int) -> int:
+    """A bit for each letter that may make a word with some tiles; and bit 0, if a rack of them may be one already.
+
+    `slot` is theirs in `near_bloom`.
+    """
+    (first, second, third), bits = bloom_places(key), int64s(lexicon.near_bloom)[u(slot)]
     return rotated(bits, first) & rotated(bits, second) & rotated(bits, third) & (2 << lexicon.letters) - 1

@@ -24,9 +24,9 @@ from wordrack.core.kernels.lanes import (
     store,
     where,
 )
-from wordrack.core.kernels.machine import popcount, wipe
+from wordrack.core.kernels.machine import int64s, popcount, wipe
 from wordrack.core.kernels.records import Rack, Search
-from wordrack.core.kernels.tables import completions
+from wordrack.core.kernels.tables import completions, fetch_slot
 
 COUNT = 1 << RACK_SIZE
 WIDEST = 3 * LANES  # room for the 35 subsets of one size
@@ -67,6 +67,7 @@ RACK = record(
     repeats=np.int64,  # a bit for each tile that is like the one before
     keys=(np.int64, RACK_SIZE),
     key=(np.int64, COUNT),  # of the real tiles
+    slot=(np.int32, COUNT),  # of that key, among those a letter short of a word
     blanks=_BY_SUBSET,
     face=_BY_SUBSET,  # the tiles' values added up
     top=_BY_SUBSET,  # the highest of them
@@ -142,6 +143,8 @@ def list_subsets(work: Search) -> None:
         rack.keys[place] = held * work.lexicon.keys[u(tile)]
     for index in range(1, COUNT):
         rack.key[index] = rack.key[u(_SMALLER[index])] + rack.keys[u(_FIRST_TILE[index])]
+    for index in range(FIRST[u(rack.size)] + 1):
+        rack.slot[index] = fetch_slot(int64s(work.lexicon.near_bloom), rack.key[index])
     for index in range(0, COUNT, LANES):
         _add_up(rack, index, blanks)
     rack.blank_count = popcount(blanks)
@@ -173,7 +176,7 @@ def _find_completions(work: Search) -> None:
     """With blanks, all that is known is whether one blank makes a word with no help from the board."""
     rack = work.rack
     for subset in range(FIRST[u(rack.size)] + 1):
-        letters, blanks = completions(work.lexicon, rack.key[subset]), rack.blanks[subset]
+        letters, blanks = completions(work.lexicon, rack.key[subset], rack.slot[subset]), rack.blanks[subset]
         with_blanks = -2 | (letters > 1) | (blanks > 1)
         letters = (with_blanks if blanks else letters) | 1 << ANY_TILES
         for row in range(_LETTER_ROWS):

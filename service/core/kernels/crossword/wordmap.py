@@ -20,7 +20,7 @@ from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
 from wordrack.core.kernels.lanes import LISTED_BITS, list_bits, reader, store
 from wordrack.core.kernels.machine import int32s, int64s, octets, prefetch
 from wordrack.core.kernels.records import Probe, Search, Tables
-from wordrack.core.kernels.tables import completions, key_mark, may_contain, slot_of
+from wordrack.core.kernels.tables import completions, fetch_slot, key_mark, may_be_word, slot_of
 
 ROOM = 260_000  # for the words of one batch of look-ups; four blanks in Polish fill a fraction of it
 BATCH = 256  # probes, after which a batch takes no more groups
@@ -40,6 +40,7 @@ SHARE = record(group=np.int32, stop=np.int32)  # where a group's words stop
 WORDS = record(
     look_ups=(np.int32, BATCH + _SPARE),
     probes=(PROBE, ROOM),  # four blanks fill under an eighth
+    slots=(np.int32, ROOM),  # in a table, for each probe or hit
     last_letters=(np.int64, ROOM),  # by probe
     hits=(np.int32, ROOM),
     words=(np.int64, ROOM),
@@ -137,10 +138,12 @@ def probe_plain(work: Search, look_ups: int) -> int:
     found, bloom, hits = work.found, int64s(work.lexicon.bloom), 0
     work.budget -= _PROBE_STEPS * look_ups
     for index in range(look_ups):
-        look_up, probe = found.look_ups[index], found.probes[u(hits)]
+        probe, look_up = found.probes[index], found.look_ups[index]
         key = _tiles_key(work, look_up)
-        probe.key, probe.look_up, found.hits[u(hits)] = key, look_up, hits << _LETTER_BITS
-        hits += may_contain(bloom, key)
+        probe.key, probe.look_up, found.slots[index] = key, look_up, fetch_slot(bloom, key)
+    for index in range(look_ups):
+        found.hits[u(hits)] = index << _LETTER_BITS
+        hits += may_be_word(work.lexicon, found.probes[index].key, found.slots[index])
     return hits
 
 
@@ -148,21 +151,32 @@ def probe_plain(work: Search, look_ups: int) -> int:
 def probe_blanks(work: Search, look_ups: int, blanks: int) -> int:
     """The same for look-ups with so many blanks."""
     found, choices, probes, hits = work.found, int64s(work.lexicon.stand_ins), 0, 0
-    first, stop = choices[u(blanks - 1)], choices[u(blanks)]
-    work.budget -= _PROBE_STEPS * look_ups * (stop - first) // _CHOICE
+    first, stop, bloom = choices[u(blanks - 1)], choices[u(blanks)], int64s(work.lexicon.near_bloom)
     for index in range(look_ups):
         look_up, choice = found.look_ups[index], first
         tiles_key = _tiles_key(work, look_up)
         while choice < stop:
             probe, key = found.probes[u(probes)], tiles_key + choices[u(choice)]
-            letters = completions(work.lexicon, key) & choices[u(choice + 2)]
-            probe.key, probe.look_up, probe.choice, found.last_letters[u(probes)] = key, look_up, choice, letters
-            probes, choice = probes + (letters != 0), choice + _CHOICE
+            probe.key, probe.look_up, probe.choice, found.slots[u(probes)] = (
+                key,
+                look_up,
+                choice,
+                fetch_slot(bloom, key),
+            )
+            probes, choice = probes + 1, choice + _CHOICE
+    work.budget -= _PROBE_STEPS * probes
+    kept = 0
     for index in range(probes):
+        probe = found.probes[index]
+        letters = completions(work.lexicon, probe.key, found.slots[index]) & choices[u(probe.choice + 2)]
+        found.last_letters[u(kept)] = index << LISTED_BITS | letters
+        kept += letters != 0
+    for index in range(kept):
         if hits > ROOM - _SPARE:
             work.budget = -1
             return 0
-        hits = list_bits(found.hits, hits, found.last_letters[index], index << _LETTER_BITS)
+        letters = found.last_letters[index]
+        hits = list_bits(found.hits, hits, letters, letters >> LISTED_BITS << _LETTER_BITS)
     return hits
 
 
@@ -173,8 +187,10 @@ def gather(work: Search, hits: int) -> int:
     words, share, last_group = 0, -1, -1
     work.budget -= _HIT_STEPS * hits
     for index in range(hits):
-        hit = i64(found.hits[index])
-        group, slot = group_of(probe_of(work, hit)), slot_of(key_of(work, hit), buckets)
+        found.slots[index] = fetch_slot(buckets, key_of(work, found.hits[index]))
+    for index in range(hits):
+        hit, slot = i64(found.hits[index]), found.slots[index]
+        group = group_of(probe_of(work, hit))
         first, count = i64(buckets[u(slot)]), buckets[u(slot + 1)] - buckets[u(slot)]
         prefetch(entries, first * _ENTRY_WORDS)
         store(found.words, words, _load_usual(_NEXT_ENTRIES, 0) + (first << _HIT_BITS | hit))
