@@ -4,8 +4,8 @@ It departs from Appel and Jacobson, and from Gordon, in not spelling words out f
 squares with each subset of the rack, and asks the word map for the words with just those tiles, as MAGPIE and wolges
 do for the best move. Spans that play through the same tiles share one look-up. The GADDAG says what each square allows.
 
-To find the best plays it takes the spans in waves, highest bounds first, and stops when none left can reach the floor.
-Listing every play is a single wave with no floor.
+To find the best plays it tries the bingos, then takes the other spans in waves, highest bounds first, and stops when
+none left can reach the floor. To list every play, it takes them all in one wave with no floor.
 """
 
 import numpy as np
@@ -38,7 +38,7 @@ from wordrack.core.kernels.machine import lowest, popcount, wipe
 from wordrack.core.kernels.records import Group, Search, Wave
 from wordrack.core.kernels.tables import LEXICON
 
-_LEAST_DROP, _LAST_CUT = 6, -20  # in points
+_LEAST_DROP, _LAST_CUT = 5, -20  # in points
 _GUESSES = 1024
 _SIZE_SHIFT = SLOTS.bit_length()  # a span is its size above its first slot
 _load_block = reader(BLOCK, 16)
@@ -191,17 +191,17 @@ def find_sizes(work: Search, fewest: int, most: int, cut: int, prune: bool) -> N
 
 
 @inline
-def _highest_bound(work: Search) -> int:
+def _highest_bound(work: Search, most: int) -> int:
     highest = HOPELESS
-    for last in range(work.rack.size):
+    for last in range(most):
         highest = max(highest, work.spans.highest[last])
     return highest
 
 
 @inline
 def _next_cut(cut: int) -> int:
-    """Each wave reaches a quarter lower than the last. Far below zero, one last wave takes all that is left."""
-    return cut - max(cut // 4, _LEAST_DROP) if cut > _LAST_CUT else BOTTOM
+    """Each wave reaches a fifth lower than the last. Far below zero, one last wave takes all that is left."""
+    return cut - max(cut // 5, _LEAST_DROP) if cut > _LAST_CUT else BOTTOM
 
 
 @step
@@ -218,10 +218,11 @@ def find_plays(work: Search, prune: bool) -> None:
     """Offer the ranking, which is begun, every play; if pruning, only those that might get in."""
     list_slots(work)
     lay_out(work)
-    cut = _highest_bound(work) if prune else BOTTOM
+    find_sizes(work, RACK_SIZE, RACK_SIZE, BOTTOM, prune)  # bingos take few look-ups, and one may spare all the rest
+    most = RACK_SIZE - 1
+    cut = _highest_bound(work, most) if prune else BOTTOM
     while work.budget >= 0:
         cut = _next_cut(cut)
-        find_sizes(work, work.rack.size, work.rack.size, cut, prune)  # a bingo may spare all the rest
-        find_sizes(work, 1, work.rack.size - 1, cut, prune)
+        find_sizes(work, 1, most, cut, prune)
         if cut <= _floor(work, prune):
             break
