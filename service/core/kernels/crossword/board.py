@@ -11,7 +11,7 @@ from wordrack.core.kernels.crossword.ranking import SQUARE_BITS, unpack_play
 from wordrack.core.kernels.crossword.stalemate import TURN_RULES
 from wordrack.core.kernels.crossword.wordmap import word_through
 from wordrack.core.kernels.jit import i64, inline, record, step, u
-from wordrack.core.kernels.machine import int64s, lowest, wipe
+from wordrack.core.kernels.machine import int64s, lowest, prefetch, wipe
 from wordrack.core.kernels.records import Board, Rules, Search
 from wordrack.core.kernels.tables import child, ends_word, first_child, follow, is_hidden, spelling
 
@@ -50,10 +50,8 @@ BOARD = record(
     cross_set=(np.int64, SQUARES),  # letters that make a word with the crossing line; for a tile, its own letter
     follows=(np.int64, SQUARES),  # letters that can come next in a word that starts with the run before
     precedes=(np.int64, SQUARES),  # letters that some word has just ahead of the run after
-    before_key=(np.int64, SQUARES),
-    after_key=(np.int64, SQUARES),
-    before_score=(np.int16, SQUARES),
-    after_score=(np.int16, SQUARES),
+    run_key=(np.int64, SQUARES),  # on the first and the last tile of a run; 0 on an empty square
+    run_score=(np.int16, SQUARES),  # the same
     cross_score=(np.int16, SQUARES),  # of the tiles that touch it in the crossing line; -1 if there are none
     before=(np.int8, SQUARES),  # how many tiles
     after=(np.int8, SQUARES),
@@ -84,10 +82,8 @@ def clear(board: Board) -> None:
             letters[square] = LETTERS
     for square in range(SQUARES):
         board.cross_score[square] = -1
-    for keys in (board.before_key, board.after_key):
-        wipe(keys)
-    for scores in (board.before_score, board.after_score):
-        wipe(scores)
+    wipe(board.run_key)
+    wipe(board.run_score)
     for lengths in (board.before, board.after):
         wipe(lengths)
     wipe(board.tiles)
@@ -125,9 +121,9 @@ def scan_run(work: Search, square: int) -> tuple[int, int]:
         key += work.lexicon.keys[tile & LETTER]
         score += work.rules.values[tile]
         left -= 1
-    length = right - left - 1
-    board.after[u(left)], board.after_key[u(left)], board.after_score[u(left)] = length, key, score
-    board.before[u(right)], board.before_key[u(right)], board.before_score[u(right)] = length, key, score
+    board.after[u(left)] = board.before[u(right)] = right - left - 1
+    for end in (left + 1, right - 1):
+        board.run_key[u(end)], board.run_score[u(end)] = key, score
     board.precedes[u(left)] = node
     board.follows[u(right)] = follow(gaddag, node, TURN)
     return left, right
@@ -167,7 +163,7 @@ def cross_check(work: Search, square: int) -> None:
         cross_set = _hooks(work, follows if before else precedes)
     twin = TWIN[u(square)]
     board.cross_set[u(twin)] = _offered(work, square, cross_set) if work.lexicon.hidden.length else cross_set
-    board.cross_score[u(twin)] = board.before_score[u(square)] + board.after_score[u(square)]
+    board.cross_score[u(twin)] = board.run_score[u(square - 1)] + board.run_score[u(square + 1)]
 
 
 @step
@@ -175,7 +171,7 @@ def crossing_word(work: Search, square: int, letter: int) -> int:
     """The number of the word that a letter makes with the runs beside an empty square. It must make one."""
     board = work.board
     tiles = board.tiles[square - board.before[square] : square + board.after[square] + 1]
-    key = board.before_key[square] + work.lexicon.keys[letter] + board.after_key[square]
+    key = board.run_key[square - 1] + work.lexicon.keys[letter] + board.run_key[square + 1]
     return word_through(work.lexicon, key, tiles, letter)
 
 
@@ -200,7 +196,7 @@ def on_board(rules: Rules, square: int) -> bool:
 def _warm_up(work: Search) -> None:
     """Follow all the runs through the GADDAG side by side. One after another, each step would wait for memory."""
     board, gaddag, runs = work.board, int64s(work.lexicon.gaddag), 0
-    squares, nodes = work.found.last_letters, work.found.words
+    squares, nodes = work.found.slots, work.found.words
     for line in range(2 * LINES):
         ends = i64(board.taken[line]) & ~(board.taken[line] >> 1) & board.taken[line] << 1
         while ends:
@@ -210,7 +206,9 @@ def _warm_up(work: Search) -> None:
         waiting, runs = runs, 0
         for run in range(waiting):
             tile = board.tiles[u(squares[run])]
-            squares[u(runs)], nodes[u(runs)] = squares[run] - 1, follow(gaddag, nodes[run], tile & LETTER)
+            node = follow(gaddag, nodes[run], tile & LETTER)  # an empty square reads as the turn
+            prefetch(gaddag, min(first_child(node), len(gaddag) - 1))
+            squares[u(runs)], nodes[u(runs)] = squares[run] - 1, node
             runs += tile != EMPTY
 
 

@@ -6,7 +6,7 @@ from wordrack.core.codes import KEY_LENGTH, LETTER, LETTERS, RACK_SIZE
 from wordrack.core.kernels.crossword.evaluation import evaluate
 from wordrack.core.kernels.crossword.filters import score_passes, word_passes
 from wordrack.core.kernels.crossword.ranking import note_word, offer, play_code, with_blanks
-from wordrack.core.kernels.crossword.spans import floor_of, price, weight_of
+from wordrack.core.kernels.crossword.spans import may_rank, price, weight_of
 from wordrack.core.kernels.crossword.wordmap import (
     ROOM,
     entry_of,
@@ -65,11 +65,11 @@ def _take_plays(work: Search, group: Group, slot: int, blanks: int, first: int, 
     for new in range(size):
         work.fitting.offsets[new] = tile_offset(work.lexicon, work.spans.square[u(slot + new)] - first)
     choosy = work.lexicon.hidden.length | work.filter.active | work.distinct.active | (blanks > 2)
-    if work.spans.bounds[u(size - 1), u(slot)] < floor_of(work) and not choosy:
-        _count_plays(work, size, blanks, count)
-    else:
+    if choosy or may_rank(work, slot, size):
         _score(work, group, slot, blanks, first, count)
         work.budget -= _PLAY_STEPS * (work.ranking.plays - plays)
+    else:
+        _count_plays(work, size, blanks, count)
 
 
 @inline

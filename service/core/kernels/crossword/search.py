@@ -10,7 +10,7 @@ none left can reach the floor. To list every play, it takes them all in one wave
 
 import numpy as np
 
-from wordrack.core.codes import RACK_SIZE
+from wordrack.core.codes import CENT, RACK_SIZE
 from wordrack.core.kernels.crossword.board import BOARD, HOOKS, REMEMBERED, RULES
 from wordrack.core.kernels.crossword.filters import FILTER, passing_subsets
 from wordrack.core.kernels.crossword.fitting import FITTING, fit
@@ -24,9 +24,9 @@ from wordrack.core.kernels.crossword.spans import (
     SPANS,
     TOP,
     bound_spans,
-    floor_of,
     list_slots,
     match_rack,
+    may_rank,
     promising_subsets,
     through_key,
     usable_subsets,
@@ -78,7 +78,7 @@ SEARCH = record(
 @inline
 def _floor(work: Search, prune: bool) -> int:
     """The lowest bound, in points, that is still worth a look."""
-    return floor_of(work) if prune else BOTTOM
+    return min(max(-(-work.ranking.floor // CENT), BOTTOM), TOP) if prune else BOTTOM
 
 
 @inline
@@ -156,7 +156,7 @@ def _group_chances(work: Search, chances: int) -> int:
 def _fit_group(work: Search, group: Group, blanks: int, start: int, stop: int, prune: bool) -> None:
     slot, last = i64(group.slot), u(group.size - 1)
     while slot >= 0 and work.budget >= 0:
-        if work.spans.bounds[last, u(slot)] >= _floor(work, prune):
+        if not prune or may_rank(work, slot, group.size):
             fit(work, group, slot, blanks, start, stop)
         slot = i64(work.wave.next[last, u(slot)])
 

@@ -79,9 +79,10 @@ SPANS = record(
 
 
 @inline
-def floor_of(work: Search) -> int:
-    """The lowest bound, in points, of a span that might have a play for the ranking."""
-    return min(max(-(-work.ranking.floor // CENT), BOTTOM), TOP)
+def may_rank(work: Search, slot: int, size: int) -> bool:
+    """Whether a span's bound reaches the ranking's floor."""
+    bound = work.spans.bounds[u(size - 1), u(slot)]
+    return (bound >= TOP) | (bound * CENT >= work.ranking.floor)
 
 
 @inline
@@ -103,8 +104,8 @@ def _list_gap(work: Search, square: int, length: int, slot: int, anchors: int, k
     store(spans.letter_premium, slot, shorts(rules.letter_premium, square))
     store(spans.word_premium, slot, shorts(rules.word_premium, square))
     store(spans.before, slot, shorts(board.before, square))
-    store(spans.before_score, slot, shorts(board.before_score, square))
-    store(spans.after_score, slot, shorts(board.after_score, square))
+    store(spans.before_score, slot, shorts(board.run_score, square - 1))
+    store(spans.after_score, slot, shorts(board.run_score, square + 1))
     store(spans.cross_score, slot, shorts(board.cross_score, square))
     store(spans.marks, slot, shorts(board.after, square) + where(shorts(_LANE_BITS, 0) & anchors, _ANCHOR, 0))
     store(spans.keys, slot, spread_long(key))
@@ -123,7 +124,7 @@ def _list_line(work: Search, line: int, slot: int, anchors: int) -> int:
         square, length = line * STRIDE + col, min(lowest(~(empty >> col)), LANES)
         _list_gap(work, square, length, slot, anchors >> col, key)
         empty &= -1 << col + length
-        slot, key = slot + length, key + work.board.after_key[u(square + length - 1)]
+        slot, key = slot + length, key + work.board.run_key[u(square + length)]
     work.spans.allowed[u(slot)], work.spans.keys[u(slot)] = 0, key
     return slot + 1
 
@@ -225,7 +226,7 @@ def bound_spans(work: Search) -> None:
 def through_key(work: Search, slot: int, size: int) -> int:
     """The key of the board tiles in a span's word."""
     spans = work.spans
-    return work.board.before_key[u(spans.square[u(slot)])] + spans.keys[u(slot + size)] - spans.keys[u(slot)]
+    return work.board.run_key[u(spans.square[u(slot)] - 1)] + spans.keys[u(slot + size)] - spans.keys[u(slot)]
 
 
 @inline
