@@ -22,6 +22,7 @@ RULES = {
     "super": "super_scrabble",
     "friends": "words_with_friends",
     "largest": Overrides(layout=["Q" * 21] * 21, values=dict.fromkeys(VALUES, 100), bingo_bonus=1000),
+    "costly": Overrides(layout=["t..T" * 5] * 20, values=dict.fromkeys(VALUES, 100) | {"E": 7}, bingo_bonus=1000),
     "letters": Overrides(layout=["q" * 21] * 21, start="U21", values={"E": 100, "Q": 0}, counts={"?": 4}),
     "worthless": Overrides(values=dict.fromkeys(VALUES, 0), bingo_bonus=0, scoreless_turns=20),
     "smallest": Overrides(layout=["Qd.", ".T.", "q.."], start="A3"),

@@ -105,6 +105,8 @@ def test_empty_board_in_any_form(api, board):
         pytest.param([*CAT, CAT[0]], [16, 15], id="too many rows"),
         pytest.param(with_row(3, "." * 14), ["row 3", 14, 15], id="short row"),
         pytest.param(with_row(12, "." * 16), ["row 12", 16, 15], id="long row"),
+        pytest.param(["." * 14, "." * 16, *CAT[2:]], ["row 1", 14], id="short row and long row"),
+        pytest.param(["." * 15 + "\n..", "." * 12, *CAT[2:]], ["row 1"], id="line end in a long row"),
         pytest.param("\n".join(with_row(12, "." * 16)), ["row 12"], id="long line"),
         pytest.param([list(row) for row in with_row(3, "." * 14)], ["row 3"], id="short row of cells"),
         pytest.param(with_row(5, "......7........"), [7], id="digit"),
@@ -118,6 +120,10 @@ def test_bad_board_names_the_cause(api, path, board, causes):
     problem = api.refused_post(path, board=board, **ENDPOINTS[path])
     assert problem["field"] == "board"
     assert names(problem, *causes), problem["detail"]
+
+
+def test_line_end_inside_a_row_shifts_no_tile(api):
+    assert api.score(board=with_row(3, ".......\n......."), move={"type": "pass"})["board"] == CAT
 
 
 def test_bad_character_is_located(api):

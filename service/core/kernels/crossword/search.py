@@ -31,7 +31,7 @@ from wordrack.core.kernels.crossword.spans import (
     through_key,
     usable_subsets,
 )
-from wordrack.core.kernels.crossword.wordmap import BATCH, WORDS, gather, probe_blanks, probe_plain, probes_for
+from wordrack.core.kernels.crossword.wordmap import BATCH, WORDS, gather, locate, probe_blanks, probe_plain, probes_for
 from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
 from wordrack.core.kernels.lanes import at_least, list_bits, reader
 from wordrack.core.kernels.machine import lowest, popcount, wipe
@@ -162,20 +162,27 @@ def _fit_group(work: Search, group: Group, blanks: int, start: int, stop: int, p
 
 
 @inline
-def _search_batch(work: Search, first: int, groups: int, blanks: int, prune: bool) -> int:
-    """Offer the plays with so many blanks of some groups from the first on, and return where those groups stop."""
-    found, look_ups, probes, start = work.found, 0, probes_for(work.lexicon, blanks), 0
-    while first < groups and look_ups * probes < BATCH:
+def _list_look_ups(work: Search, first: int, groups: int, blanks: int) -> tuple[int, int]:
+    """Those with so many blanks, for some groups from the first on. Returns where the groups stop, and the count."""
+    count, probes = 0, probes_for(work.lexicon, blanks)
+    while first < groups and count * probes < BATCH:
         group = work.wave.groups[u(first)]
         subsets = group.subsets & work.rack.with_blanks[u(blanks), u(group.size)]
-        look_ups = list_bits(found.look_ups, look_ups, subsets, first * COUNT + FIRST[u(group.size)])
+        count = list_bits(work.found.look_ups, count, subsets, first * COUNT + FIRST[u(group.size)])
         first += 1
-    hits = probe_blanks(work, look_ups, blanks) if blanks else probe_plain(work, look_ups)
-    for index in range(gather(work, hits)):
-        share = found.shares[index]
-        _fit_group(work, work.wave.groups[u(share.group)], blanks, start, share.stop, prune)
-        start = i64(share.stop)
-    return first
+    return first, count
+
+
+@inline
+def _search_batch(work: Search, look_ups: int, blanks: int, prune: bool) -> None:
+    first, hits = 0, probe_blanks(work, look_ups, blanks) if blanks else probe_plain(work, look_ups)
+    locate(work, hits)
+    while first < hits and work.budget >= 0:
+        (first, shares), start = gather(work, first, hits), 0
+        for index in range(shares):
+            share = work.found.shares[index]
+            _fit_group(work, work.wave.groups[u(share.group)], blanks, start, share.stop, prune)
+            start = i64(share.stop)
 
 
 @step
@@ -187,7 +194,8 @@ def find_sizes(work: Search, fewest: int, most: int, cut: int, prune: bool) -> N
     for blanks in range(work.rack.blank_count + 1):
         first = 0
         while first < groups and work.budget >= 0:
-            first = _search_batch(work, first, groups, blanks, prune)
+            first, look_ups = _list_look_ups(work, first, groups, blanks)
+            _search_batch(work, look_ups, blanks, prune)
 
 
 @inline

@@ -1,13 +1,12 @@
 """Look-ups in the word map: which words use some of the rack's tiles and some given board tiles.
 
-Many look-ups go through each stage together, in a loop with no branch to guess, so that their waits for memory overlap.
+Many look-ups go through each stage together, in a loop with no branch to guess. Each table is read in two loops: the
+first only sends for its slots, so that the waits for memory overlap.
 
-| Stage | Lists | Each is |
-|---|---|---|
-| The search | look-ups | a group of spans and a subset |
-| `probe_plain`, `probe_blanks` | probes | a look-up, with letters for all its blanks but the last |
-| | hits | a probe and the last blank's letter, which a Bloom filter let through |
-| `gather` | words | an entry in a hit's bucket, and that hit |
+- A look-up is a group of spans and a subset of the rack.
+- A probe is a look-up with letters for all its blanks but the last.
+- A hit is a probe with a letter for the last blank, if it has one, that a Bloom filter let through.
+- A word is an entry in a hit's bucket, above that hit.
 
 A bucket may also hold words of other tiles. Few of them fit the board, so `word_of` turns them away only after that.
 """
@@ -22,10 +21,10 @@ from wordrack.core.kernels.machine import int32s, int64s, octets, prefetch
 from wordrack.core.kernels.records import Probe, Search, Tables
 from wordrack.core.kernels.tables import completions, fetch_slot, key_mark, may_be_word, slot_of
 
-ROOM = 260_000  # for the words of one batch of look-ups; four blanks in Polish fill a fraction of it
+ROOM = 260_000  # for the hits of one batch, and for its words; four blanks in Polish fill a fraction of it
 BATCH = 256  # probes, after which a batch takes no more groups
 _SPARE = 64  # of the room, for what is listed without a check
-_PROBE_STEPS, _HIT_STEPS = 3, 6  # what these take of a search's budget
+_PROBE_STEPS, _HIT_STEPS = 3, 10  # what these take of a search's budget
 _ENTRY_WORDS = ENTRY_BYTES // 8
 _LETTER_BITS = LETTER.bit_length()
 _HIT_BITS = 32
@@ -41,7 +40,7 @@ WORDS = record(
     look_ups=(np.int32, BATCH + _SPARE),
     probes=(PROBE, ROOM),  # four blanks fill under an eighth
     slots=(np.int32, ROOM),  # in a table, for each probe or hit
-    last_letters=(np.int64, ROOM),  # by probe
+    last_letters=(np.int64, ROOM),  # that the last blank may stand for, below the number of their probe
     hits=(np.int32, ROOM),
     words=(np.int64, ROOM),
     shares=(SHARE, BATCH + _SPARE),
@@ -181,25 +180,34 @@ def probe_blanks(work: Search, look_ups: int, blanks: int) -> int:
 
 
 @inline
-def gather(work: Search, hits: int) -> int:
-    """List the words in the hits' buckets, and each group's share of them. Returns how many shares there are."""
-    found, buckets, entries = work.found, int32s(work.lexicon.buckets), int64s(work.lexicon.entries)
-    words, share, last_group = 0, -1, -1
+def locate(work: Search, hits: int) -> None:
+    """Find each hit's bucket."""
     work.budget -= _HIT_STEPS * hits
     for index in range(hits):
-        found.slots[index] = fetch_slot(buckets, key_of(work, found.hits[index]))
-    for index in range(hits):
-        hit, slot = i64(found.hits[index]), found.slots[index]
+        work.found.slots[index] = fetch_slot(int32s(work.lexicon.buckets), key_of(work, work.found.hits[index]))
+
+
+@inline
+def gather(work: Search, first: int, hits: int) -> tuple[int, int]:
+    """List the words in the buckets of `hits[first:]`, as far as the room goes, and each group's share of them.
+
+    Returns where those hits stop, and how many shares there are.
+    """
+    found, buckets, entries = work.found, int32s(work.lexicon.buckets), int64s(work.lexicon.entries)
+    words, share, last_group = 0, -1, -1
+    for index in range(first, hits):
+        hit, slot = i64(found.hits[u(index)]), found.slots[u(index)]
+        entry, count = i64(buckets[u(slot)]), buckets[u(slot + 1)] - buckets[u(slot)]
+        if words + count > ROOM - _SPARE:
+            work.budget = work.budget if words else -1
+            return index, share + 1
+        prefetch(entries, entry * _ENTRY_WORDS)
+        items, listed = _load_usual(_NEXT_ENTRIES, 0) + (entry << _HIT_BITS | hit), _USUAL
+        store(found.words, words, items)
+        while listed < count:
+            store(found.words, words + listed, items + (listed << _HIT_BITS))
+            listed += _USUAL
         group = group_of(probe_of(work, hit))
-        first, count = i64(buckets[u(slot)]), buckets[u(slot + 1)] - buckets[u(slot)]
-        prefetch(entries, first * _ENTRY_WORDS)
-        store(found.words, words, _load_usual(_NEXT_ENTRIES, 0) + (first << _HIT_BITS | hit))
-        if count > _USUAL or words > ROOM - _SPARE:
-            if words + count > ROOM - _SPARE:
-                work.budget = -1
-                return 0
-            for later in range(_USUAL, count, _USUAL):
-                store(found.words, words + later, _load_usual(_NEXT_ENTRIES, 0) + (first + later << _HIT_BITS | hit))
         words, share, last_group = words + count, share + (group != last_group), group
         found.shares[u(share)].group, found.shares[u(share)].stop = group, words
-    return share + 1
+    return hits, share + 1
