@@ -146,25 +146,27 @@ def probe_plain(work: Search, look_ups: int) -> int:
     return hits
 
 
-@step
-def probe_blanks(work: Search, look_ups: int, blanks: int) -> int:
-    """The same for look-ups with so many blanks."""
-    found, choices, probes, hits = work.found, int64s(work.lexicon.stand_ins), 0, 0
-    first, stop, bloom = choices[u(blanks - 1)], choices[u(blanks)], int64s(work.lexicon.near_bloom)
+@inline
+def _list_probes(work: Search, look_ups: int, blanks: int) -> int:
+    found, choices, bloom, probes = work.found, int64s(work.lexicon.stand_ins), int64s(work.lexicon.near_bloom), 0
+    first, stop = choices[u(blanks - 1)], choices[u(blanks)]
     for index in range(look_ups):
         look_up, choice = found.look_ups[index], first
         tiles_key = _tiles_key(work, look_up)
         while choice < stop:
             probe, key = found.probes[u(probes)], tiles_key + choices[u(choice)]
-            probe.key, probe.look_up, probe.choice, found.slots[u(probes)] = (
-                key,
-                look_up,
-                choice,
-                fetch_slot(bloom, key),
-            )
+            probe.key, probe.look_up, probe.choice = key, look_up, choice
+            found.slots[u(probes)] = fetch_slot(bloom, key)
             probes, choice = probes + 1, choice + _CHOICE
+    return probes
+
+
+@step
+def probe_blanks(work: Search, look_ups: int, blanks: int) -> int:
+    """List the hits of look-ups with so many blanks, and return how many there are."""
+    found, choices, kept, hits = work.found, int64s(work.lexicon.stand_ins), 0, 0
+    probes = _list_probes(work, look_ups, blanks)
     work.budget -= _PROBE_STEPS * probes
-    kept = 0
     for index in range(probes):
         probe = found.probes[index]
         letters = completions(work.lexicon, probe.key, found.slots[index]) & choices[u(probe.choice + 2)]
