@@ -17,7 +17,7 @@ from wordrack.core.lexicon.graphs import Ints
 _LENGTHS = np.arange(codes.KEY_LENGTH + 1)
 _IS_SHORT = _LENGTHS <= codes.RACK_SIZE + 1
 # By length, the slots for each word. Long words are seldom asked for, so they get less room.
-_BUCKETS = np.where(_IS_SHORT, 2, 1)
+_BUCKETS = np.select([_LENGTHS < codes.RACK_SIZE, _IS_SHORT], [4, 2], 1)
 _BLOOM_SLOTS = 24 / 64
 _NEAR_SLOTS = np.where(_IS_SHORT, 28, 10) * _LENGTHS / 64
 _CHUNK = 1 << 13  # words at a time, so that the work stays in the cache
