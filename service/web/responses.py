@@ -1,16 +1,15 @@
 """Turn encoded answers into responses: cached, compressed, and sent in pieces if they are large."""
 
 from collections.abc import Generator, Iterator
-from functools import lru_cache
 from typing import Any
 
 import xxhash
 from flask import Response
-from isal import isal_zlib
-from werkzeug.http import parse_accept_header, parse_etags
+from werkzeug.http import parse_etags
 
 from wordrack.settings import Settings
 from wordrack.web.application import Answer
+from wordrack.web.compression import Gzip, wants_gzip
 from wordrack.web.connection import CLIENT
 from wordrack.web.waiting import PIECE, give_way
 from wordrack.web.workload import ANSWERS
@@ -19,25 +18,6 @@ Headers = list[tuple[str, str]]
 JSON = "application/json"
 VARY = "Vary", "Accept-Encoding, Origin"
 _WORTH_COMPRESSING = 2048
-
-
-def wants_gzip(environ: dict[str, Any]) -> bool:
-    return _accepts_gzip(environ.get("HTTP_ACCEPT_ENCODING", "")[:200])
-
-
-@lru_cache(maxsize=64)
-def _accepts_gzip(header: str) -> bool:
-    return parse_accept_header(header)["gzip"] > 0
-
-
-def compressor() -> Any:
-    """ISA-L, which unlike zlib keeps up with the kernels."""
-    return isal_zlib.compressobj(1, wbits=31)
-
-
-def compressed(packer: Any, piece: bytes, last: bool) -> bytes:
-    """Flushed, so that the client can read all that it has been sent."""
-    return packer.compress(piece) + packer.flush(isal_zlib.Z_FINISH if last else isal_zlib.Z_SYNC_FLUSH)  # type: ignore[no-any-return]
 
 
 def in_pieces(data: bytes) -> Iterator[bytes]:
@@ -50,16 +30,16 @@ def primed(pieces: Generator[bytes, None, None]) -> Generator[bytes, None, None]
     return pieces
 
 
-def _send(body: bytes, packer: Any, on_loop: bool) -> Generator[bytes, None, None]:
+def _send(body: bytes, packer: Gzip | None, on_loop: bool) -> Generator[bytes, None, None]:
     with ANSWERS.share() as take:
         take(len(body))
         yield b""
         for piece in in_pieces(body):
-            yield compressed(packer, piece, last=False) if packer else piece
+            yield packer.pack(piece, last=False) if packer else piece
             if on_loop:
                 give_way()  # a fast reader never makes a write wait
         if packer:
-            yield compressed(packer, b"", last=True)
+            yield packer.pack(b"", last=True)
 
 
 def tag_of(body: bytes, version: str) -> str:
@@ -77,10 +57,10 @@ def respond(environ: dict[str, Any], body: bytes, headers: Headers, tag: str | N
         headers = [*headers, ("ETag", f'W/"{tag}"')]
         if "HTTP_IF_NONE_MATCH" in environ and parse_etags(environ["HTTP_IF_NONE_MATCH"]).contains_weak(tag):
             return Response(None, 304, headers)
-    packer = compressor() if len(body) >= _WORTH_COMPRESSING and wants_gzip(environ) else None
+    packer = Gzip() if len(body) >= _WORTH_COMPRESSING and wants_gzip(environ) else None
     headers = [*headers, ("Content-Encoding", "gzip")] if packer else headers
     if len(body) <= PIECE:
-        return Answer(compressed(packer, body, last=True) if packer else body, headers)
+        return Answer(packer.pack(body, last=True) if packer else body, headers)
     return Response(
         primed(_send(body, packer, CLIENT in environ)),
         200,

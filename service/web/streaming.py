@@ -10,7 +10,7 @@ from flask import Request, Response
 
 from wordrack.core import limits
 from wordrack.core.budget import Budget
-from wordrack.web import bodies, responses, workload
+from wordrack.web import bodies, compression, responses, workload
 
 JSON_LINES = "application/x-ndjson"
 TEXT = "text/plain; charset=utf-8"
@@ -27,12 +27,13 @@ def wants_text(environ: dict[str, Any]) -> bool:
 
 
 def _gather(pieces: Iterator[bytes]) -> bytes:
-    gathered, deadline = bytearray(), time.monotonic() + _GATHER_SECONDS
+    gathered, size, deadline = [], 0, time.monotonic() + _GATHER_SECONDS
     for piece in pieces:
-        gathered += piece
-        if len(gathered) >= _GATHER_BYTES or (gathered and time.monotonic() > deadline):
+        gathered.append(piece)
+        size += len(piece)
+        if size >= _GATHER_BYTES or (size and time.monotonic() > deadline):
             break
-    return bytes(gathered)
+    return b"".join(gathered)
 
 
 class Batch(NamedTuple):
@@ -46,20 +47,26 @@ class Batch(NamedTuple):
 def respond(batch: Batch, request: Request) -> Response:
     """Work goes on only as fast as the client reads."""
     environ, allowed = request.environ, Budget()
-    packer = responses.compressor() if responses.wants_gzip(environ) else None
+    packer = compression.Gzip() if compression.wants_gzip(environ) else None
+    is_local = compression.is_local(environ)
 
-    def produce(pieces: Pieces) -> tuple[bytes, bool]:
+    def produce(pieces: Pieces, stored: bool) -> tuple[bytes, bool]:
         piece = _gather(pieces)
-        return responses.compressed(packer, piece, last=not piece) if packer else piece, not piece
+        return packer.pack(piece, last=not piece, stored=stored) if packer else piece, not piece
 
     def stream() -> Pieces:
         spool = bodies.spooled(request, limits.BATCH_BYTES)
         with spool as body, workload.BATCHES.share(1), closing(batch.answer(body)) as pieces:
-            piece, last = workload.wait_for(partial(produce, pieces), environ, allowed)
+            began, sending = time.monotonic(), 0.0
+            piece, last = workload.wait_for(partial(produce, pieces, False), environ, allowed)
             yield b""
             while not last:
+                made = time.monotonic()
                 yield from responses.in_pieces(piece)
-                piece, last = workload.wait_for(partial(produce, pieces), environ, allowed)
+                sending += time.monotonic() - made
+                # On one machine, compressing only costs time. A client at the far end of a tunnel falls behind.
+                stored = is_local and sending < (time.monotonic() - began) / 2
+                piece, last = workload.wait_for(partial(produce, pieces, stored), environ, allowed)
             yield piece
 
     headers = [responses.VARY, *([("Wordrack-Lexicon", batch.lexicon)] if batch.lexicon else [])]
