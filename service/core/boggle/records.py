@@ -155,13 +155,14 @@ def _row_error(row: Row, width: int) -> InputError | None:
 
 def find_table(text: str, is_board: Callable[[str], bool]) -> Table | None:
     """The table that a batch starts with, if it is one. A header need not name the column, or be there at all."""
-    if header := tables.find_header(text, BOARD_NAMES) or _lone_header(text):
+    present = "".join(filter(text.__contains__, tables.DELIMITERS))  # most batches have none, and are spared the search
+    if header := tables.find_header(text, BOARD_NAMES, present) or _lone_header(text):
         rows = header.first_rows(text)
         boards = _boards_by_column(rows, is_board)
         is_title = rows and not boards and len(header.names) > 1 and all(len(row) == 1 for row in rows)
         if not is_title:
             return Table(header, _named_column(header, boards))
-    for delimiter in tables.DELIMITERS + ": ":
+    for delimiter in filter(text.__contains__, present + ": "):
         head = [(line, row) for line, row in tables.head(text, delimiter) if not row[0].startswith("# ")]
         wide = [(line, row) for line, row in head if tables.filled(row[1:])]
         if not wide:
