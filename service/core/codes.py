@@ -30,7 +30,8 @@ PLAY, EXCHANGE, PASS = range(3)  # the kinds of move
 CENT = 100  # equities and leave values are whole hundredths of a point
 
 # A node of the trie or the GADDAG is 64 bits: a bit for each letter that leaves it, whether a word
-# ends at it, and where its children start. They lie side by side, in the order of their letters.
+# ends at it, and where its children start. In the GADDAG they lie side by side, in the order of their letters. The
+# trie is a double array: a child lies as far from the start as its letter's number, among the children of other nodes.
 TURN = 0  # the GADDAG's separator: from the reversed start of a word to its rest
 LETTERS = (1 << MAX_LETTERS + 1) - 2
 ENDS_SHIFT = MAX_LETTERS + 1
@@ -39,7 +40,7 @@ INDEX_BITS = 64 - CHILDREN_SHIFT  # of a node, and of a word
 INDEX = (1 << INDEX_BITS) - 1
 
 # The trie has a second 64 bits a node: the letters that every word below it still needs (modulo 32),
-# the number of the word that ends at it, and its depth.
+# and the number and length of the word that ends at it, if one does.
 WORD_SHIFT = 32
 DEPTH_SHIFT = WORD_SHIFT + INDEX_BITS
 

@@ -7,12 +7,13 @@ import pytest
 from tests.oracles.boggle import adjacent, read_path, solve
 from tests.oracles.english import BAG
 from tests.support import wordlists
+from tests.support.languages import WIDE, alphabetical
 
 PLAIN_FACES = [tile for tile in BAG if tile not in "?Q"]
 ODD_FACES = ["QU", "QU", "TH", "IN", "ER", "HE", "AN", "#", "#", "#"]
-# Grids on both sides of 64 cells, where a set of cells outgrows one machine word.
+# Grids on both sides of 32 and 64 dice, where a set of them outgrows a lane and then a machine word.
 SHAPES = [(1, 1), (1, 2), (1, 9), (1, 10), (10, 1), (2, 2), (2, 10), (10, 2), (3, 4), (4, 3), (7, 9), (7, 10), (10, 7)]
-SHAPES += [(size, size) for size in range(3, 11)]
+SHAPES += [(4, 8), (7, 5), *((size, size) for size in range(3, 11))]
 
 
 def random_grid(chance, shape, faces):
@@ -35,7 +36,8 @@ def plant(chance, grid, word):
 def assert_solved(api, grid, kind, lexicons, **options):
     right = solve(grid, wordlists.words(kind))
     answer = api.boggle(grid, lexicon=lexicons[kind], **options)
-    ranked = sorted(right.items(), key=lambda found: (-found[1], found[0]))
+    order = alphabetical(wordlists.language_of(kind))
+    ranked = sorted(right.items(), key=lambda found: (-found[1], order(found[0])))
     assert [(found["word"], found["score"]) for found in answer["words"]] == ranked, grid
     assert (answer["count"], answer["score"]) == (len(right), sum(right.values()))
     for found in answer["words"]:
@@ -56,6 +58,17 @@ def test_words_are_the_oracles(api, lexicons, shape, odd_faces):
 def test_grids_where_words_have_many_paths(api, lexicons, shape, odd_faces):
     chance = random.Random(f"{shape} {len(odd_faces)}")
     assert_solved(api, random_grid(chance, shape, [*wordlists.DENSE_LETTERS * 2, *odd_faces]), "dense", lexicons)
+
+
+@pytest.mark.parametrize("shape", [(4, 4), (6, 6)], ids=str)
+@pytest.mark.parametrize("letters", [2, 3, 6])  # below the 32nd, up to it, and up to the last that a language can have
+def test_longest_alphabet(api, lexicons, shape, letters):
+    grid = random_grid(random.Random(letters), shape, wordlists.FOREIGN_TILES[WIDE][:letters])
+    assert_solved(api, grid, WIDE, lexicons)
+
+
+def test_grid_with_more_paths_than_are_taken_at_once(api, lexicons):
+    assert_solved(api, random_grid(random.Random(1), (10, 10), wordlists.DENSE_LETTERS), "dense", lexicons)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -38,6 +38,7 @@ Solver: TypeAlias = Any  # boggle.search.SOLVER
 Reader: TypeAlias = Any  # boggle.reading.READER
 Grid: TypeAlias = Any  # boggle.reading.GRID
 Graph: TypeAlias = Any  # boggle.cells.GRAPH
+Cell: TypeAlias = Any  # boggle.cells.CELL
 Trace: TypeAlias = Any  # boggle.paths.TRACE
 Tray: TypeAlias = Any  # boggle.dice.TRAY
 BatchBoard: TypeAlias = Any  # boggle.batch.BOARD

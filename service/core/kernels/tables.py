@@ -9,7 +9,7 @@ from wordrack.core.kernels.machine import int32s, int64s, octets, popcount, pref
 from wordrack.core.kernels.records import Finder, Tables
 
 LINKED = (
-    *("trie", "letter_trie", "letter_trie_bytes", "gaddag"),  # see lexicon/graphs.py
+    *("trie", "letter_trie", "letter_trie_halves", "gaddag"),  # see lexicon/graphs.py
     *("spellings", "starts", "texts", "text_starts", "outlines", "pairs", "glyphs"),  # see lexicon/build.py
     *("common", "familiar"),  # a bit for each word that is not; empty if that is not known
     *("bloom", "near_bloom", "buckets", "entries", "entry_bytes", "stand_ins"),  # see lexicon/wordmap.py
@@ -32,8 +32,14 @@ def first_child(node: int) -> int:
 
 
 @inline
+def trie_child(node: int, letter: int) -> int:
+    """Where the trie node's child for a letter is stored, if it has one."""
+    return 2 * (first_child(node) + letter)
+
+
+@inline
 def child(node: int, letter: int) -> int:
-    """Where the node's child for a letter is stored, if it has one."""
+    """The same for a GADDAG node."""
     return first_child(node) + popcount(node & ((1 << letter) - 1))
 
 

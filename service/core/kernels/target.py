@@ -45,6 +45,12 @@ def mark_of(level: str) -> Path:
 RUNNABLE = _levels()
 
 
+def has_avx2() -> bool:
+    """Whether the code that is being compiled may use it."""
+    _, level, features = cpu_target.target_context.codegen().magic_tuple()
+    return "avx2" in _LEVELS["x86_64"].get(level, ()) or "+avx2" in features.split(",")
+
+
 def choose() -> None:
     """Numba has one target for a whole process. In a program that has compiled something already, that one stays."""
     if "_toplevel_target_context" in vars(cpu_target):

@@ -16,6 +16,8 @@ from wordrack.core import codes
 from wordrack.core.errors import check_limit
 
 Ints = NDArray[Any]
+_MARGIN = codes.MAX_LETTERS + 1  # at each end of the trie, so that any letter from any node leads to a place in it
+_RUN = 256  # nodes whose children are placed one after another
 
 
 @dataclass
@@ -68,16 +70,49 @@ def _pack(marks: Ints, parent: Ints, letter: Ints, first_edge: int) -> Ints:
     return packed
 
 
+def _interleave(patterns: Ints) -> Ints:
+    """Rising places for patterns of bits, each with its lowest bit set, so that no two bits fall together.
+
+    Each goes to the first place that fits. Runs of them are placed side by side, and then laid end to end.
+    """
+    runs = np.pad(patterns, (0, -len(patterns) % _RUN)).reshape(-1, _RUN)
+    moves, taken = np.zeros_like(runs), np.zeros(len(runs), np.int64)
+    for column, pattern in enumerate(runs.T):
+        moves[:, column] = (taken[:, None] >> np.arange(codes.MAX_LETTERS + 1) & pattern[:, None] == 0).argmax(axis=1)
+        taken = taken >> moves[:, column] | pattern
+    moves[1:, 0] = np.frexp(taken[:-1])[1]  # past the last bit of the run before
+    return moves.cumsum()[: len(patterns)]
+
+
+def _bases(tree: Tree, letters: Ints) -> Ints:
+    """Where each node's children start, given a bit for each of their letters. An only child fills a gap."""
+    children = np.bincount(tree.parent[1:], minlength=len(letters))
+    several, single = np.flatnonzero(children > 1), np.flatnonzero(children == 1)
+    lowest = np.frexp(letters & -letters)[1] - 1
+    bases = np.zeros(len(letters), np.int64)
+    bases[several] = _MARGIN + _interleave(letters[several] >> lowest[several]) - lowest[several]
+    free = np.ones(bases.max() + _MARGIN + len(single), bool)
+    free[:_MARGIN] = free[bases[tree.parent] + tree.letter] = False
+    bases[single] = np.flatnonzero(free)[: len(single)] - lowest[single]
+    return bases
+
+
 def trie(tree: Tree) -> Ints:
     """Two 64-bit words a node, as `codes` describes them."""
     marks = tree.marks()
-    about = np.zeros(len(marks), np.int64)
+    letters, about = np.zeros((2, len(marks)), np.int64)
+    np.add.at(letters, tree.parent[1:], np.int64(1) << tree.letter[1:])
     about[tree.ends[::-1]] = np.arange(len(tree.ends))[::-1] << codes.WORD_SHIFT  # of two alike, the first
     needs = np.where(marks, 0, 0xFFFFFFFF)
     for depth, level in zip(range(len(tree.levels) - 2, 0, -1), tree.upwards(), strict=True):
-        about[level] |= depth << codes.DEPTH_SHIFT
+        about[level] |= np.where(marks[level], depth << codes.DEPTH_SHIFT, 0)
         np.bitwise_and.at(needs, tree.parent[level], needs[level] | np.int64(1) << (tree.letter[level] & 31))
-    return np.column_stack([_pack(marks, tree.parent[1:], tree.letter[1:], 1), about | needs]).ravel()
+    bases = _bases(tree, letters)
+    nodes = np.zeros((bases.max() + _MARGIN, 2), np.int64)
+    check_limit(len(nodes), codes.INDEX, "branches in this word list", None)
+    places = np.concatenate([[0], bases[tree.parent[1:]] + tree.letter[1:]])
+    nodes[places, 0], nodes[places, 1] = marks | letters | bases << codes.CHILDREN_SHIFT, about | needs
+    return nodes.ravel()
 
 
 def _scramble(values: Ints) -> Ints:

@@ -29,7 +29,7 @@ class Scratch:
             **dict.fromkeys(["common", "familiar"], NOTHING_HIDDEN),
             "entry_bytes": lexicon.tables["entries"].view(np.uint8),
         } | lexicon.tables
-        self._tables["letter_trie_bytes"] = self._tables["letter_trie"].view(np.uint8)
+        self._tables["letter_trie_halves"] = self._tables["letter_trie"].view(np.int32)
         self._linked = self.record["lexicon"]
         for name in tables.LINKED:
             self._linked[name] = jit.link(self._tables[name])

@@ -30,7 +30,7 @@ from wordrack.core.lexicon.lexicon import Lexicon
 from wordrack.core.lexicon.source import ON_DEMAND, SHIPPED, About, Source
 from wordrack.core.storage import files, paths, tablefile
 
-TABLES_FORMAT = 5  # raise it with any change to what `build` makes that is not a change in `codes`
+TABLES_FORMAT = 7  # raise it with any change to what `build` makes that is not a change in `codes`
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 _SUFFIX = ".json.gz"
 _AS_SHIPPED = "shipped"  # the stamp of a word list in data/, which never changes

@@ -2,9 +2,8 @@
 
 from wordrack.core.codes import INDEX, MAX_WORD
 from wordrack.core.kernels.boggle import search
-from wordrack.core.kernels.boggle.cells import connect
 from wordrack.core.kernels.boggle.listing import ENTRY_ROOM, LENGTH_BITS, TOTALS, put_entry, put_in_order
-from wordrack.core.kernels.boggle.paths import find_path, spell
+from wordrack.core.kernels.boggle.paths import begin, find_path, spell
 from wordrack.core.kernels.boggle.reading import read_grid
 from wordrack.core.kernels.jit import Box, Row, inline, kernel, u
 from wordrack.core.kernels.machine import put
@@ -44,19 +43,16 @@ def write(box: Box, first: int, stop: int, out: Row) -> tuple[int, int]:
 
 @kernel
 def begin_tracing(box: Box) -> None:
-    work = box[0]
-    connect(work.graph, work.grid)
-    work.steps = work.rules.budget
+    begin(box[0])
 
 
 @inline
 def _copy_path(work: Solver, out: Row, at: int) -> int:
-    """The traced path's cells, without those that stand for a face's second letter, and then END_OF_PATH."""
-    for depth in range(work.trace.length):
-        out[u(at)] = work.trace.cells[depth]
-        at += work.trace.cells[depth] < work.grid.rows * work.grid.cols
-    out[u(at)] = END_OF_PATH
-    return at + 1
+    """The traced path's dice, and then END_OF_PATH."""
+    for depth in range(work.trace.size):
+        out[u(at + depth)] = work.trace.dice[depth]
+    out[u(at + work.trace.size)] = END_OF_PATH
+    return at + work.trace.size + 1
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Put a grid's words in order, and write them as JSON."""
 
 from wordrack.core.codes import INDEX, INDEX_BITS, LETTER
-from wordrack.core.kernels.boggle.paths import find_path, put_path, spell
+from wordrack.core.kernels.boggle.paths import begin, find_path, put_path, spell
 from wordrack.core.kernels.jit import Row, inline, step, u
 from wordrack.core.kernels.lanes import LANES, exceeds, load, spread, store
 from wordrack.core.kernels.machine import int32s, prefetch, put, wipe
@@ -58,7 +58,7 @@ def put_in_order(work: Solver) -> None:
     for shift in range(LENGTH_BITS, LENGTH_BITS + 32 * (work.count > FEW), 16):
         _sort_by_byte(work, work.found, work.spare, shift)
         _sort_by_byte(work, work.spare, work.found, shift + 8)
-    work.steps = work.rules.budget  # for tracing
+    begin(work)
 
 
 @inline

@@ -11,13 +11,13 @@ from wordrack.core.kernels.jit import Box, Row, i64, inline, kernel, step, u
 from wordrack.core.kernels.machine import int64s, lowest, popcount, prefetch, put
 from wordrack.core.kernels.records import Finder
 from wordrack.core.kernels.tables import (
-    child,
     depth_of,
     ends_word,
     keep_offered,
     modulo_32,
     needs_of,
     spelling,
+    trie_child,
     word_of,
 )
 from wordrack.core.kernels.text import WORD_ROOM, put_number, put_tile, put_word
@@ -67,7 +67,7 @@ def _branch(work: Finder, base: int, size: int) -> int:
         at = u(base + index)
         node, untried, offered, tally = work.node[at], work.untried[at], work.offered[at], work.tally[at]
         letter = lowest(untried)
-        work.entered[index] = entered = 2 * child(node, letter)
+        work.entered[index] = entered = trie_child(node, letter)
         prefetch(trie, entered)
         left = tally ^ _use(work, tally, letter)
         work.entered_tally[index] = left + (work.values[u(letter)] * (offered >> letter & 1) << SCORE_SHIFT)

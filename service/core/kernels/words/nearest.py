@@ -8,7 +8,7 @@ import numpy as np
 from wordrack.core.codes import INDEX_BITS, LETTER, LETTERS, MAX_WORD
 from wordrack.core.kernels.jit import Box, Row, inline, kernel, record, u
 from wordrack.core.kernels.machine import int64s, lowest
-from wordrack.core.kernels.tables import child, ends_word, is_hidden, word_of
+from wordrack.core.kernels.tables import ends_word, is_hidden, trie_child, word_of
 
 EDITS = 2
 LONGEST = MAX_WORD - EDITS - 1
@@ -59,7 +59,7 @@ def find(box: Box, text: bytes) -> int:
         _step(levels, depth + 1, near.places[u(letter)])
         deeper = levels[u(depth + 1)]
         if deeper.within[EDITS] & (2 * final - 1):
-            place = 2 * child(level.node, letter)
+            place = trie_child(level.node, letter)
             deeper.node, word = trie[u(place)], word_of(trie[u(place + 1)])
             # With no edit to spare, only a letter of the text can follow.
             deeper.untried = deeper.node & (LETTERS if deeper.within[EDITS - 1] else letters)
