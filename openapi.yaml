@@ -1885,6 +1885,14 @@ components:
             minimum: 0
             maximum: 100
           - type: 'null'
+        last_play:
+          anyOf:
+          - description: 'For `deep`: the squares that the opponent has just put tiles
+              on, such as H8.'
+            type: array
+            items:
+              type: string
+          - type: 'null'
         exchanges_so_far:
           anyOf:
           - description: How many the mover has made.
@@ -1899,6 +1907,7 @@ components:
           - casual
           - deep
           - equity
+          - positional
           - score
         filter:
           anyOf:
@@ -2316,6 +2325,7 @@ components:
             - casual
             - deep
             - equity
+            - positional
             - score
           - type: 'null'
       required: []
@@ -3012,6 +3022,14 @@ components:
             minimum: 0
             maximum: 100
           - type: 'null'
+        last_play:
+          anyOf:
+          - description: 'For `deep`: the squares that the opponent has just put tiles
+              on, such as H8.'
+            type: array
+            items:
+              type: string
+          - type: 'null'
         exchanges_so_far:
           anyOf:
           - description: How many the mover has made.
@@ -3026,6 +3044,7 @@ components:
           - casual
           - deep
           - equity
+          - positional
           - score
         filter:
           anyOf:
@@ -3511,6 +3530,14 @@ components:
             type: integer
             minimum: 0
             maximum: 100
+          - type: 'null'
+        last_play:
+          anyOf:
+          - description: 'For `deep`: the squares that the opponent has just put tiles
+              on, such as H8.'
+            type: array
+            items:
+              type: string
           - type: 'null'
         exchanges_so_far:
           anyOf:
@@ -4148,6 +4175,7 @@ components:
             - casual
             - deep
             - equity
+            - positional
             - score
           - type: 'null'
       required:
@@ -4177,6 +4205,7 @@ components:
             - casual
             - deep
             - equity
+            - positional
             - score
           - type: 'null'
       required:
@@ -4715,6 +4744,7 @@ components:
             - casual
             - deep
             - equity
+            - positional
             - score
           - type: 'null'
         allow:

@@ -10,40 +10,22 @@ from benchmarks import common, peers
 from wordrack.core.crossword import leaves, players, rules, simulation
 from wordrack.core.crossword.answers import Endgame
 from wordrack.core.crossword.clock import Clock
+from wordrack.core.crossword.deals import AT_RANDOM
 from wordrack.core.crossword.engine import DeepEngine
 from wordrack.core.crossword.position import Position
-from wordrack.core.crossword.selfplay import Match, Runner
+from wordrack.core.crossword.selfplay import Match
 from wordrack.core.lexicon.context import Context
 from wordrack.core.storage import paths
 
 CANDIDATES, DEALS = 10, 100
 
 
-class Watched(Runner):
-    """Plays by equity, and keeps each position."""
-
-    def __init__(self, terms: Match) -> None:
-        super().__init__(terms, DeepEngine(terms.lexicon))
-        self.engine.use(terms.rules, leaves=terms.leaves)
-        self.seen: list[Position] = []
-
-    def deep_move(self, number: int, turn: int) -> tuple[int, int]:
-        self.seen.append(self.position())
-        simulation.set_up(self.engine, self.seen[-1], 1)
-        best = self.engine.simulation[0]["candidates"][0]
-        return int(best["score"]), int(best["code"])
-
-
 def self_played_endgames(count: int, seed: int) -> list[Position]:
     """The first position with an empty bag of each game."""
     lexicon = common.enable2k()
     scrabble = rules.resolve("scrabble", lexicon.language)
-    runner, found = Watched(Match(lexicon, scrabble, leaves.stored(scrabble, paths.home()), ("deep", "deep"), seed)), []
-    for number in range(count):
-        runner.seen.clear()
-        runner.play(number, ("deep", "deep"))
-        found += [position for position in runner.seen if not position.bag][:1]
-    return found
+    match = Match(lexicon, scrabble, leaves.stored(scrabble, paths.home()), ("equity", "equity"), seed)
+    return [each for number in range(count) for each in [seen for seen in match.positions(number) if not seen.bag][:1]]
 
 
 def solve(position: Position, time_ms: int = 10_000) -> tuple[Endgame, float]:
@@ -70,8 +52,8 @@ def compare_rollouts(peer: peers.Magpie, cases: list[dict]) -> None:
     engine.use(positions[0].board.rules, leaves=values)
 
     def roll_out() -> int:
-        counts = (simulation.set_up(engine, position, CANDIDATES) for position in positions)
-        return sum(simulation.roll_out(engine, values, np.arange(count), 1, range(DEALS))[0].size for count in counts)
+        counts = (simulation.set_up(engine, position, CANDIDATES, CANDIDATES, 1) for position in positions)
+        return sum(engine.roll_out(values, np.arange(count), AT_RANDOM.known, range(DEALS))[0].size for count in counts)
 
     def theirs() -> float:
         timed = peer.rollouts(cases, CANDIDATES, DEALS)

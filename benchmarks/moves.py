@@ -43,6 +43,8 @@ def main(magpie: Path, positions: Path) -> None:
         common.compare(f"best move by {by}", *times, len(cases))
         each = [common.seconds(partial(best_move, case, by)) for case in cases]
         print(f"  p99 {np.percentile(each, 99) * 1e6:.0f} µs")
+    times = common.best_of(5, partial(best_moves, "positional"), partial(best_moves, "equity"))
+    common.compare("best move by positional, beside our equity", *times, len(cases))
     match = Match(first.lexicon, first.board.rules, values, ("equity", "equity"), seed=1)
     times = common.best_of(
         3, partial(common.seconds, lambda: list(match.play(GAMES, 1))), lambda: peer.self_play(GAMES).seconds

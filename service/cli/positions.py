@@ -66,6 +66,9 @@ choosing_options = options(
     click.option("--scoreless-so-far", type=_SO_FAR, help="Scoreless turns in a row up to now, for deep."),
     click.option("--passes-so-far", type=_SO_FAR, help="How many of the last of those were passes."),
     click.option(
+        "--last-play", metavar="SQUARES", callback=_squares, help="Where the opponent just put tiles, for deep."
+    ),
+    click.option(
         "--exchanges-so-far",
         type=click.IntRange(0, limits.GAME_TURNS),
         help="How many you have made, where the rules limit them.",

@@ -25,7 +25,7 @@ MAX_PLAYERS = 4
 MAX_SCORELESS = 100  # turns in a row, which end a game even where its rules would let it go on for ever
 MAX_GRID_SIDE = 10  # cells on a side of a Boggle grid
 
-SCORE, EQUITY, BEGINNER, CASUAL, DEEP = range(5)  # the strategies
+SCORE, EQUITY, BEGINNER, CASUAL, DEEP, POSITIONAL = range(6)  # the strategies
 PLAY, EXCHANGE, PASS = range(3)  # the kinds of move
 CENT = 100  # equities and leave values are whole hundredths of a point
 

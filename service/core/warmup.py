@@ -15,6 +15,7 @@ from wordrack.core.boggle.requests import BatchQuery, BoggleCheckRequest, Rollin
 from wordrack.core.crossword import jobs as crossword_jobs
 from wordrack.core.crossword import players, training
 from wordrack.core.crossword.clock import Clock
+from wordrack.core.crossword.deals import AT_RANDOM
 from wordrack.core.crossword.given import read_position
 from wordrack.core.crossword.move import Attempt, Move
 from wordrack.core.crossword.players import Player
@@ -49,14 +50,17 @@ def _moves(context: Context) -> None:
 
 
 def load_deep(context: Context) -> None:
-    """Simulate, and solve an endgame."""
+    """Infer a leave, simulate, and solve an endgame."""
     lexicon = context.lexicon(SHIPPED)
     tiny = Overrides(counts=dict.fromkeys([*lexicon.language.tiles.code, "?"], 0) | {"A": 2, "T": 2})
-    for rules in ("scrabble", tiny):
-        position = read_position(context, BestMoveRequest(rack="AT", rules=rules, lexicon=SHIPPED), "deep")
+    reply = BestMoveRequest(cgp="15/" * 7 + "7AT6" + "/15" * 7, last_play=["H8", "I8"], rack="Q", lexicon=SHIPPED)
+    for asked in (reply, BestMoveRequest(rack="AT", rules=tiny, lexicon=SHIPPED)):
+        position = read_position(context, asked, "deep")
         # Only the shipped leave values, so that a damaged file in the home cannot stop start-up.
-        with players.looking_ahead(position, Player(Context(paths.DATA), "deep", clock=Clock(time_ms=1))) as deep:
+        with players.looking_ahead(position, Player(Context(paths.DATA), "deep", clock=Clock(iterations=1))) as deep:
             deep.compare(Attempt(Move("pass"), 0, b"", position.board), ranking=False)
+            if position.bag:
+                deep.engine.reach_endgame(0, AT_RANDOM.known, 0)
 
 
 def _games(context: Context) -> None:

@@ -12,6 +12,7 @@ from wordrack.core.crossword.board import read_board
 from wordrack.core.crossword.engine import DeepEngine
 from wordrack.core.crossword.position import Position
 from wordrack.core.crossword.rules import Overrides, resolve
+from wordrack.core.crossword.turns import as_hand
 from wordrack.core.kernels.crossword import endgame as kernels
 from wordrack.core.lexicon.store import Store
 
@@ -123,16 +124,17 @@ def test_unfinished_search_repeats_whatever_came_before(api):
 
 
 def test_new_depth_keeps_the_best_so_far(home):
-    """Each depth starts with FILLE, which goes out for 61. Stopping there must not lose a better move from the last."""
+    """Each depth starts with FILLE, which goes out for 81. Stopping there must not lose a better move from the last."""
     lexicon = Store(home).get("english")
-    rules = resolve(Overrides(**games.only("CAT" + "EFILL" + "HIRRUWZ")), lexicon.language)
-    mine, theirs = map(lexicon.language.tiles.spell, ["EFILL", "HIRRUWZ"])
+    rules = resolve(Overrides(**games.only("CAT" + "EFILL" + "JQUUVVW")), lexicon.language)
+    mine, theirs = map(lexicon.language.tiles.spell, ["EFILL", "JQUUVVW"])
     engine, values = DeepEngine(lexicon), defaultdict(list)
     engine.use(rules)
     engine.rank(Position(lexicon, read_board(CAT, rules, None), mine, 0), "score", 1, prune=True)
-    kernels.begin(engine.box, engine.endgame, mine, theirs)
+    engine.endgame[0]["frames"][0]["hands"] = [as_hand(bytes(sorted(rack)), 0) for rack in (mine, theirs)]
+    kernels.begin(engine.box, engine.endgame)
     while len(values) < 5 and not kernels.search(engine.box, engine.endgame, 1):  # a position at a time
         values[int(engine.endgame[0]["depth"])].append(int(engine.endgame[0]["value"]))
     starts = [seen[:2] for seen in values.values() if len(seen) > 1]
     assert all(finished == next_begun for finished, next_begun in starts)
-    assert max(starts)[0] > 61
+    assert 81 < max(starts)[0] <= max(map(max, values.values())) < 200  # a strict pass's values are in the thousands

@@ -82,7 +82,7 @@ def test_game_stands_for_its_position(api, pets):
     mover, other = game["players"][1], game["players"][0]
     plain = {"board": game["board"], "rack": mover["rack"], "rules": "wordfeud"}
     plain["spread"] = mover["score"] - other["score"]
-    for more in [{}, DEEP]:
+    for more in [{}, DEEP | {"last_play": []}]:
         assert api.post("/v1/moves", game=game, **more) == api.post("/v1/moves", **plain, **more)
     best, seen = api.best(game=game), api.post(POSITION, game=game)
     assert (api.score(game=game, move=best)["score"], api.post(RATE, game=game, move=best)["rank"]) == (

@@ -110,7 +110,7 @@ def test_human_move_does_not_depend_on_an_earlier_long_list(api):
     assert api.best(**request) == before
 
 
-@pytest.mark.parametrize("strategy", ["equity", "beginner", "casual", "deep"])
+@pytest.mark.parametrize("strategy", ["equity", "positional", "beginner", "casual", "deep"])
 def test_excluded_words_are_not_offered(api, strategy):
     request = DEEP | {"strategy": strategy, "iterations": 2}
     words = api.best(**request)["words"]
@@ -125,11 +125,10 @@ def test_deep_ranks_its_candidates_by_chance_of_winning(api):
     assert chances == sorted(chances, reverse=True)
     assert 0 < chances[-1] < chances[0] == answer["win_probability"] < 1
     assert (answer["move"], answer["seed"], max(move["rollouts"] for move in candidates)) == (candidates[0], 5, 24)
-    by_equity = api.post("/v1/moves", **DEEP | {"strategy": "equity", "limit": 16})["moves"]
-    assert len(candidates) == 16
-    assert {(m["at"], m["word"], m["score"]) for m in candidates} == {
-        (m["at"], m["word"], m["score"]) for m in by_equity
-    }
+    by_equity = api.post("/v1/moves", **DEEP | {"strategy": "equity", "limit": 48})["moves"]
+    weighed, considered = ([(m["at"], m["word"], m["score"]) for m in moves] for moves in (candidates, by_equity))
+    assert len(set(weighed)) == 16
+    assert set(considered[:3]) <= set(weighed) <= set(considered)
     assert api.post("/v1/moves", limit=3, offset=1, **DEEP)["moves"] == candidates[1:4]
 
 

@@ -1,5 +1,6 @@
 """The audit that a game document must pass: its tiles, board, scores and ending follow from its history."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +30,7 @@ class State:
     racks: list[bytes]  # each in order of code
     bag: bytes
     replay: turns.Replay
+    last_squares: Collection[int] = ()  # those that the last turn filled
 
 
 def _require(condition: object, detail: str) -> None:
@@ -50,7 +52,7 @@ def audit(game: Game, lexicon: Lexicon) -> State:
         replay = turns.replay(lexicon, rules, len(racks), [(turn.type, turn.score) for turn in game.history])
         state = State(game, lexicon, board, racks, _read_bag(game.bag, lexicon.language), replay)
         _audit_tiles(state)
-        _audit_board(game, board)
+        state.last_squares = _audit_board(game, board)
         _audit_scores(game)
         _audit_ending(state)
     except InputError as error:
@@ -78,22 +80,24 @@ def _audit_tiles(state: State) -> None:
         )
 
 
-def _audit_board(game: Game, board: Board) -> None:
-    covered, shown = set[int](), board.rules.language.written
+def _audit_board(game: Game, board: Board) -> set[int]:
+    """Returns the squares that the last turn filled."""
+    covered, filled, shown = set[int](), set[int](), board.rules.language.written
     for number, turn in enumerate(game.history, 1):
-        is_play = turn.type == "play"
+        is_play, filled = turn.type == "play", set()
         fields = turn.at is not None, turn.word is not None, turn.exchange is not None
         _require(fields == (is_play, is_play, turn.type == "exchange"), f"turn {number} is not a whole {turn.type}")
         if is_play:
             squares = squares_of(turn, board.rules)
-            tiles, before = board.cells[squares.start : squares.stop : squares.step], len(covered)
+            tiles, filled = board.cells[squares.start : squares.stop : squares.step], set(squares) - covered
             if codes.EMPTY in tiles or len(tiles) < 2 or tiles.decode("latin-1").translate(shown) != turn.word:
                 _require(False, f"the play of turn {number} is not on the board")
-            covered.update(squares)
-            if not 0 < len(covered) - before <= codes.RACK_SIZE:
-                _require(False, f"the play of turn {number} puts down {len(covered) - before} tiles")
+            covered |= filled
+            if not 0 < len(filled) <= codes.RACK_SIZE:
+                _require(False, f"the play of turn {number} puts down {len(filled)} tiles")
     _require(len(covered) == board.tile_count(), "the board has tiles that no turn played")
     _require(game.board_blanks is None or game.board_blanks == board.blanks(), "board_blanks differs from the board")
+    return filled
 
 
 def squares_of(play: Turn, rules: Rules) -> range:

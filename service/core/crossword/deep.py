@@ -1,6 +1,7 @@
 """The `deep` strategy: simulation while there are tiles in the bag, and an exact search after that."""
 
 from dataclasses import dataclass
+from math import exp
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -17,7 +18,10 @@ from wordrack.core.crossword.position import Position
 from wordrack.core.crossword.rack import unseen
 from wordrack.core.errors import InputError, check_limit
 
-_UNPROVEN_ERROR = 12  # points
+_LISTED, _LISTED_NEAR_THE_END = 16, 32  # candidates
+# In self-play, how often an unproven value is too high, and as often too low: if its line goes on, and if it ends the
+# game. Then the mean size of such an error, in points.
+_OPEN_MISSES, _ENDED_MISSES, _MISSED_BY = 0.19, 0.03, 7
 
 
 class Comparison(NamedTuple):
@@ -50,9 +54,12 @@ class DeepSearch:
     def _search(self) -> list[simulation.Verdict]:
         """No verdicts mean that the engine holds a solved endgame."""
         if self.position.bag and self.leaves:
-            return simulation.simulate(self.engine, self.position, self.leaves, self.seed, self.clock)
+            return self._simulate(self.leaves)
         endgame.solve(self.engine, self.position, self.clock)
         return []
+
+    def _simulate(self, leaves: Leaves, attempt: Attempt | None = None) -> list[simulation.Verdict]:
+        return simulation.Simulation(self.engine, self.position, leaves, self.seed, self.clock, attempt).verdicts()
 
     def choice(self) -> tuple[int, int]:
         """The best move's score and code."""
@@ -65,19 +72,22 @@ class DeepSearch:
     def candidates(self) -> tuple[list[Move], Endgame | None]:
         """The moves considered, best first; with the bag empty, just the best."""
         if verdicts := self._search():
-            return [*map(self._weighed, verdicts)], None
+            listed = _LISTED_NEAR_THE_END if self.position.bag <= codes.RACK_SIZE else _LISTED
+            return [*map(self._weighed, verdicts[:listed])], None
         solved = endgame.describe(self.engine, self.position)
-        return [replace(solved.line[0], win_probability=self._chance(solved.value, solved.exact))], solved
+        return [replace(solved.line[0], win_probability=self._chance(solved, solved.value, solved.exact))], solved
 
     def compare(self, attempt: Attempt, ranking: bool) -> Comparison:
         """With the bag empty, counting the better moves takes a search of its own, so that is only for a `ranking`."""
         if not (self.position.bag and self.leaves):
             return self._compare_endings(attempt, ranking)
-        verdicts = simulation.simulate(self.engine, self.position, self.leaves, self.seed, self.clock, attempt)
+        verdicts = self._simulate(self.leaves, attempt)
         own = next(verdict for verdict in verdicts if verdict.is_rated)
         move = self._weighed(own, replace(attempt.move))
         ahead = [each for each in verdicts if (each.win_probability, each.equity) > (own.win_probability, own.equity)]
-        return Comparison(move, self._weighed(ahead[0]) if ahead else move, len(ahead), own.place)
+        equities = self.engine.simulation[0]["candidates"]["equity"][: len(verdicts)]
+        place = int((equities > equities[own.place]).sum())
+        return Comparison(move, self._weighed(ahead[0]) if ahead else move, len(ahead), place)
 
     def _compare_endings(self, attempt: Attempt, ranking: bool) -> Comparison:
         endgame.solve(self.engine, self.position, self.clock.part(0.5))
@@ -85,12 +95,11 @@ class DeepSearch:
         value, exact, better = solved.value, solved.exact, 0
         if not attempt.is_same(solved.line[0]):
             value, exact = endgame.value_of(self.engine, self.position, attempt, self.clock.part(0.5 if ranking else 1))
-        move = replace(attempt.move, equity=float(value), win_probability=self._chance(value, exact))
+        move = replace(attempt.move, equity=float(value), win_probability=self._chance(solved, value, exact))
         if value > solved.value:
             return Comparison(move, move, 0, exact=exact and solved.exact)
-        best = replace(
-            solved.line[0], equity=float(solved.value), win_probability=self._chance(solved.value, solved.exact)
-        )
+        chance = self._chance(solved, solved.value, solved.exact)
+        best = replace(solved.line[0], equity=float(solved.value), win_probability=chance)
         if ranking and value < solved.value:
             better, counted = endgame.count_better(self.engine, self.position, value, self.clock)
             better, exact = max(better, 1), exact and counted
@@ -101,12 +110,14 @@ class DeepSearch:
         move.win_probability, move.equity, move.rollouts = verdict.win_probability, verdict.equity, verdict.rollouts
         return move
 
-    def _chance(self, value: int, exact: bool) -> float:
-        """Of winning an endgame. One from an unproven value is rough, and never reported as certain."""
-        lead = self.position.spread + value
-        if exact:
+    def _chance(self, solved: Endgame, value: int, exact: bool) -> float:
+        """Of winning an endgame, after a move of some value. One that is unproven is never reported as certain."""
+        lead, last = self.position.spread + value, solved.line[-1]
+        if exact or not lead:
             return (1 + float(np.sign(lead))) / 2
-        return round(min(max(0.5 + 0.5 * float(np.tanh(lead / _UNPROVEN_ERROR)), 0.01), 0.99), 4)
+        ends = last.leave == "" or [move.type for move in solved.line[-2:]] == ["pass", "pass"]
+        upset = max((_ENDED_MISSES if ends else _OPEN_MISSES) * exp((0.5 - abs(lead)) / _MISSED_BY), 0.01)
+        return round(1 - upset if lead > 0 else upset, 4)
 
 
 def check_tiles(position: Position) -> None:

@@ -10,37 +10,52 @@ from wordrack.core.crossword.engine import DeepEngine, too_many_plays
 from wordrack.core.crossword.move import Attempt, Move
 from wordrack.core.crossword.play import read_tiles
 from wordrack.core.crossword.position import Position
-from wordrack.core.crossword.rack import lacking, unseen
+from wordrack.core.crossword.rack import lacking
 from wordrack.core.crossword.stall import Stall
+from wordrack.core.crossword.turns import as_hand
 from wordrack.core.errors import InputError
 from wordrack.core.kernels.crossword import endgame as kernels
 from wordrack.core.kernels.crossword import moves
 
 _EFFORT_A_TURN = 10_000  # about a millisecond, between looks at the clock
-_EFFORT_AN_ITERATION = 5000
+EFFORT_AN_ITERATION = 5000
+_TURNS_TO_PROVE = 100  # with fewer, a good guess comes before a proof
 
 
-def _their_rack(position: Position) -> bytes:
-    counts = unseen(position.board, position.rack)
-    return np.repeat(np.arange(len(counts), dtype=np.uint8), counts).tobytes()
+def search_on(
+    engine: DeepEngine,
+    clock: Clock,
+    effort: float,
+    passed: bool = False,
+    filtered: bool = False,
+    bar: int | None = None,
+) -> bool:
+    """From the search's board, and the hands and stall of the first frame. Returns whether there is no more to do."""
+    solved = engine.endgame[0]
+    solved["frames"][0]["passed"], solved["filtered"] = passed, filtered
+    solved["counting"], solved["bar"] = bar is not None, bar or 0
+    solved["hurried"] = effort < _TURNS_TO_PROVE * _EFFORT_A_TURN or clock.seconds_left() < _TURNS_TO_PROVE / 1000
+    kernels.begin(engine.box, engine.endgame)
+    while not kernels.search(engine.box, engine.endgame, int(min(effort, _EFFORT_A_TURN))):
+        if (effort := effort - _EFFORT_A_TURN) <= 0 or clock.seconds_left() <= 0:
+            return False
+        engine.keep_to(clock)
+    return True
 
 
 def _search(engine: DeepEngine, position: Position, clock: Clock, passed: bool = False, bar: int | None = None) -> None:
     """The search has the position's board."""
-    solved = engine.endgame[0]
-    solved["frames"][0]["stall"], solved["frames"][0]["passed"] = position.stall, passed
-    solved["filtered"], solved["counting"], solved["bar"] = position.wanted is not None, bar is not None, bar or 0
-    kernels.begin(engine.box, engine.endgame, position.rack, _their_rack(position))
-    effort = clock.iterations * _EFFORT_AN_ITERATION if clock.iterations else None
-    while not kernels.search(engine.box, engine.endgame, _EFFORT_A_TURN) and clock.seconds_left() > 0:
-        engine.keep_to(clock)
-        if effort is not None and (effort := effort - _EFFORT_A_TURN) <= 0:
-            break
+    root = engine.endgame[0]["frames"][0]
+    root["stall"] = position.stall
+    for seat, rack in enumerate([position.rack, position.unseen_tiles()]):
+        root["hands"][seat] = as_hand(bytes(sorted(rack)), 0)
+    effort = max(clock.iterations * EFFORT_AN_ITERATION, _EFFORT_A_TURN) if clock.iterations else np.inf
+    search_on(engine, clock, effort, passed, position.wanted is not None, bar)
 
 
 def solve(engine: DeepEngine, position: Position, clock: Clock, passed: bool = False) -> None:
     """Leave the best line found in `engine.endgame`. `passed` says that the last move of the search was a pass."""
-    if not _their_rack(position):
+    if not position.unseen_tiles():
         raise InputError("game_over", "Every tile is on the board or the rack, so the opponent has gone out.", "board")
     engine.rank(position, "score", 1, prune=True)  # which loads the board
     _, code, score = engine.moves[0].tolist()
@@ -73,7 +88,7 @@ def value_of(engine: DeepEngine, position: Position, attempt: Attempt, clock: Cl
     solved["frames"][0]["stall"] = position.stall
     ends = kernels.count_in(engine.box, engine.endgame, attempt.score != 0, passing)
     stall = Stall(*solved["frames"][0]["stall"].tolist())
-    theirs = Position(position.lexicon, attempt.after, _their_rack(position), 0, position.hidden, stall=stall)
+    theirs = Position(position.lexicon, attempt.after, position.unseen_tiles(), 0, position.hidden, stall=stall)
     if ends:
         return position.others_value() - theirs.others_value(), True
     solve(engine, theirs, clock, passing)
@@ -88,7 +103,7 @@ def count_better(engine: DeepEngine, position: Position, value: int, clock: Cloc
 
 
 def describe(engine: DeepEngine, position: Position) -> Endgame:
-    solved, board, racks = engine.endgame[0], position.board, [position.rack, _their_rack(position)]
+    solved, board, racks = engine.endgame[0], position.board, [position.rack, position.unseen_tiles()]
     best, line = solved["line"], []
     for ply in range(best["length"]):
         line.append(move := engine.move(board, racks[ply % 2], int(best["codes"][ply]), int(best["scores"][ply])))

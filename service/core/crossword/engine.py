@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordrack.core import budget, codes, limits
+from wordrack.core.crossword import board_value
 from wordrack.core.crossword import leaves as leave_tables
 from wordrack.core.crossword.board import Board
 from wordrack.core.crossword.clock import Clock
@@ -51,6 +52,7 @@ class Engine(Scratch):
         if leaves and leaves is not self._leaves:
             self._leaves = leaves
             self.record["leaves"]["values"] = jit.link(leaves.values)
+            self.record["weights"] = jit.link(board_value.weights())
 
     def keep_to(self, clock: Clock, searches: int = 1) -> None:
         """Hold so many searches to the time that is left. One that runs out gives the best moves that it has found."""
@@ -170,3 +172,12 @@ class DeepEngine(Engine):
         super().__init__(lexicon)
         self.simulation = jit.new(simulation.SIMULATION)
         self.endgame = jit.new(endgame.ENDGAME)
+
+    def roll_out(self, leaves: Leaves, chosen: NDArray[Any], known: NDArray[np.uint8], deals: range) -> NDArray[Any]:
+        """By result, chosen candidate and deal, as `simulation.roll_out` has them."""
+        results = np.empty((simulation.RESULTS, len(chosen), len(deals)))
+        simulation.roll_out(self.box, self.simulation, chosen, known, deals.start, leaves.swings, results)
+        return results
+
+    def reach_endgame(self, place: int, known: NDArray[np.uint8], deal: int) -> tuple[int, int]:
+        return simulation.reach_endgame(self.box, self.simulation, self.endgame, place, known, deal)

@@ -1,5 +1,6 @@
 """How a request gives a position: as a board and a rack, in CGP, or as a game."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -8,13 +9,14 @@ from wordrack.core import codes
 from wordrack.core.crossword.board import Board, read_board
 from wordrack.core.crossword.cgp import Cgp
 from wordrack.core.crossword.document import Game
+from wordrack.core.crossword.last_play import LastPlay
 from wordrack.core.crossword.position import Position
 from wordrack.core.crossword.rack import bag_size, rack_warnings, read_rack
 from wordrack.core.crossword.requests import Positioned, ScoreRequest, ToMove
-from wordrack.core.crossword.rules import Overrides, resolve
+from wordrack.core.crossword.rules import Overrides, read_square, resolve
 from wordrack.core.crossword.stall import Stall
 from wordrack.core.crossword.strategies import STRATEGIES, Strategy, check_players
-from wordrack.core.errors import InputError, quote
+from wordrack.core.errors import InputError, check_limit, quote
 from wordrack.core.lexicon.context import Context
 from wordrack.core.lexicon.lexicon import Hidden, Lexicon
 
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Given(msgspec.Struct):
-    """The last three are known only from a game."""
+    """The last four are known only from a game."""
 
     lexicon: Lexicon
     rules: str | Overrides  # as asked for
@@ -35,6 +37,7 @@ class Given(msgspec.Struct):
     bag: int | None = None
     stall: Stall | None = None
     exchanges: tuple[int, int] = (0, 0)
+    last_squares: Collection[int] = ()  # of the last play, if its player gives thought to leaves
 
     @classmethod
     def in_game(cls, state: "State") -> "Given":
@@ -43,16 +46,21 @@ class Given(msgspec.Struct):
         order = [*range(game.turn, len(game.players)), *range(game.turn)]
         scores, exchanges = tuple(game.players[seat].score for seat in order), state.replay.exchanges
         seen = state.board, state.racks[game.turn], scores, stall.scoreless, list[str](), len(state.bag), stall
-        return cls(state.lexicon, game.rules, *seen, (exchanges[order[0]], exchanges[order[1]]))
+        last = game.players[order[-1]].strategy
+        squares = state.last_squares if last is None or STRATEGIES[last].needs_leaves else ()
+        return cls(state.lexicon, game.rules, *seen, (exchanges[order[0]], exchanges[order[1]]), squares)
 
     def bag_count(self) -> int:
         return bag_size(self.board, len(self.rack or b"") or codes.RACK_SIZE) if self.bag is None else self.bag
 
-    def position(self, hidden: Hidden) -> Position:
+    def position(self, hidden: Hidden, strategy: Strategy) -> Position:
         if self.rack is None:
             raise InputError("missing_field", "The field rack is required, unless a cgp or a game has one.", "rack")
         seen = self.lexicon, self.board, self.rack, self.bag_count(), hidden, self.warnings
-        return Position(*seen, self.scores[0] - max(self.scores[1:]), self.stall or _NO_STALL, self.exchanges)
+        position = Position(*seen, self.scores[0] - max(self.scores[1:]), self.stall or _NO_STALL, self.exchanges)
+        if STRATEGIES[strategy].looks_ahead:
+            position.last_play = LastPlay.on_record(self.board, self.last_squares, self.lexicon)
+        return position
 
 
 _NO_STALL = Stall()
@@ -105,7 +113,7 @@ def read_position(context: Context, asked: ToMove, strategy: Strategy) -> Positi
         check_players(strategy, len(asked.game.players))
         if asked.game.over:
             raise InputError("game_over", "The game is over, so nobody is to move.", "game")
-    position = given.position(asked.hidden(given.lexicon))
+    position = given.position(asked.hidden(given.lexicon), strategy)
     if asked.exchanges_so_far is not None:
         position.exchanges = asked.exchanges_so_far, position.exchanges[1]
     if STRATEGIES[strategy].looks_ahead:
@@ -113,4 +121,12 @@ def read_position(context: Context, asked: ToMove, strategy: Strategy) -> Positi
             scoreless = given.scoreless if asked.scoreless_so_far is None else asked.scoreless_so_far
             position.stall = Stall.reckon(given.board, position.bag, scoreless, asked.passes_so_far)
         position.spread = position.spread if asked.spread is None else asked.spread
+        if asked.last_play is not None:
+            position.last_play = _last_play(given, asked.last_play)
     return position
+
+
+def _last_play(given: Given, names: list[str]) -> LastPlay | None:
+    check_limit(len(names), codes.MAX_SIDE, "squares in last_play", "last_play")
+    squares = [read_square(name, given.board.rules.size, "last_play") for name in names]
+    return LastPlay.read(given.board, squares, given.lexicon) if squares else None

@@ -37,6 +37,9 @@ Spread = Annotated[
 BagCount = Annotated[int, Meta(ge=0, le=10_000, description="By default, the unseen tiles less one rack.")]
 SoFar = Annotated[int, Meta(ge=0, le=codes.MAX_SCORELESS, description="In a row up to now, for `deep`.")]
 ExchangesSoFar = Annotated[int, Meta(ge=0, le=limits.GAME_TURNS, description="How many the mover has made.")]
+LastPlayField = Annotated[
+    list[str], Meta(description="For `deep`: the squares that the opponent has just put tiles on, such as H8.")
+]
 StrategyField = Annotated[Strategy, Meta(description="What kind of player chooses.")]
 YardstickField = Annotated[Yardstick, Meta(description="What moves are compared by.")]
 TimeMs = Annotated[int, Meta(ge=1, le=limits.DEEP_MS)]
@@ -102,6 +105,7 @@ class ToMove(Choosing, kw_only=True):
     spread: Spread | None = None
     scoreless_so_far: SoFar | None = None
     passes_so_far: SoFar | None = None
+    last_play: LastPlayField | None = None
     exchanges_so_far: ExchangesSoFar | None = None
 
 

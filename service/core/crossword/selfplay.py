@@ -84,6 +84,20 @@ class Runner:
             return DeepSearch(engine, position, terms.leaves, seed, clock).choice()
 
 
+class _Watcher(Runner):
+    """Makes the best move by equity for a deep player, and keeps the position."""
+
+    def __init__(self, terms: "Match", engine: Engine) -> None:
+        super().__init__(terms, engine)
+        self.seen: list[Position] = []
+
+    def deep_move(self, number: int, turn: int) -> tuple[int, int]:
+        self.seen.append(self.position())
+        self.engine.rank(self.seen[-1], "equity", 1, prune=True)
+        _, code, score = self.engine.moves[0].tolist()
+        return score, code
+
+
 @dataclass
 class Match:
     """Each game has its own stream of the seed, so results do not depend on how many cores play them."""
@@ -117,6 +131,13 @@ class Match:
                 results.append((turns, first, second))
             self._cut_short.append(int(runner.match["cut_short"]))
         return results
+
+    def positions(self, number: int) -> list[Position]:
+        """Those of a game played by equity, as each mover saw them."""
+        with self.runner() as runner:
+            watcher = _Watcher(self, runner.engine)
+            watcher.play(number, ("deep", "deep"))
+        return watcher.seen
 
     def warm_up(self) -> None:
         """Load the kernels, so that the rate of play does not count that."""

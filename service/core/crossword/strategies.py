@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from wordrack.core import codes
 from wordrack.core.errors import InputError
 
-Strategy = Literal["score", "equity", "beginner", "casual", "deep"]
+Strategy = Literal["score", "equity", "positional", "beginner", "casual", "deep"]
 Yardstick = Literal["score", "equity", "deep"]  # those that can rate a move
 
 
@@ -20,6 +20,7 @@ class Traits(NamedTuple):
 STRATEGIES: dict[Strategy, Traits] = {
     "score": Traits(codes.SCORE, weighs_exchanges=False),
     "equity": Traits(codes.EQUITY, needs_leaves=True),
+    "positional": Traits(codes.POSITIONAL, needs_leaves=True),
     "beginner": Traits(codes.BEGINNER, is_human=True),
     "casual": Traits(codes.CASUAL, is_human=True),
     "deep": Traits(codes.DEEP, needs_leaves=True, looks_ahead=True),

@@ -26,10 +26,15 @@ def kernel_game(lexicon: Lexicon, rules: Rules) -> Iterator[tuple[jit.Box, jit.B
         yield engine.box, np.zeros(1, game_kernels.GAME)
 
 
+def as_hand(rack: bytes, score: int) -> tuple[int, list[int], int]:
+    """The value of a HAND record, for sorted tiles."""
+    return len(rack), list(rack.ljust(codes.RACK_SIZE + 1, b"\0")), score
+
+
 def seat_players(game: Any, racks: list[bytes], scores: list[int], turn: int) -> None:
     game["players"], game["turn"] = len(racks), turn
     for index, (rack, score) in enumerate(zip(racks, scores, strict=True)):
-        game["hands"][index] = len(rack), list(rack.ljust(codes.RACK_SIZE + 1, b"\0")), score
+        game["hands"][index] = as_hand(rack, score)
 
 
 def adjustments(lexicon: Lexicon, rules: Rules, racks: list[bytes], last: int) -> list[int]:

@@ -47,7 +47,7 @@ def _computer_move(context: Context, asked: TurnRequest, state: State) -> BestMo
     if (strategy := asked.strategy or game.players[game.turn].strategy) is None:
         raise InputError("missing_field", "Give a move, or a strategy for the computer to move by.", "move")
     check_players(strategy, len(game.players))
-    position = Given.in_game(state).position(asked.hidden(state.lexicon))
+    position = Given.in_game(state).position(asked.hidden(state.lexicon), strategy)
     player = Player.asked_for(context, asked, strategy)
     if asked.seed is None:
         player.seed = seeds.derived(game.seed, len(game.history))

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from wordrack.core import budget, codes
 from wordrack.core.crossword.board import Board
+from wordrack.core.crossword.last_play import LastPlay
 from wordrack.core.crossword.move import Attempt, Move, as_returned, describe_swap
 from wordrack.core.crossword.play import read_word
 from wordrack.core.crossword.position import Position
@@ -142,6 +143,10 @@ class Reviewer:
         )
         position.stall = Stall.reckon(self.board, position.bag, len(scoreless), passes)
         position.spread = self.totals[player] - self.totals[player - 1]
+        if self.turns and self.turns[-1].player != player:
+            cells = enumerate(zip(self.board_before.cells, self.board.cells, strict=True))
+            filled = [square for square, (before, now) in cells if before != now]
+            position.last_play = LastPlay.on_record(self.board, filled, self.judge.lexicon)
         return position
 
     def _known_tiles(self, text: str, field: str) -> bytes:

@@ -5,11 +5,11 @@ from typing import Any
 from llvmlite import ir
 
 from wordrack.core.kernels import target
-from wordrack.core.kernels.lanes import _PLACES, _LanesType, _lowered, _place, reader
+from wordrack.core.kernels.lanes import PLACES, LanesType, lowered, reader, vector_at
 from wordrack.core.kernels.machine import call_llvm, operation, types
 
 EIGHT = 8
-_eight = _LanesType(EIGHT, 32)
+_eight = LanesType(EIGHT, 32)
 _VECTOR = _eight.vector()
 _ITEM = _VECTOR.element
 
@@ -24,7 +24,7 @@ def spread_eight(_: Any, number: Any) -> Any:
         floats = builder.bitcast(values, ir.VectorType(ir.FloatType(), EIGHT))
         return builder.bitcast(call_llvm(builder, "arithmetic.fence.v8f32", floats.type, floats), _VECTOR)
 
-    return _eight(number), _lowered(build)
+    return _eight(number), lowered(build)
 
 
 @operation
@@ -35,12 +35,12 @@ def zeros_among(_: Any, values: Any) -> Any:
         zeros = builder.icmp_signed("==", values, _VECTOR(None))
         return builder.zext(builder.bitcast(zeros, ir.IntType(EIGHT)), ir.IntType(64))
 
-    return types.int64(_eight), _lowered(build)
+    return types.int64(_eight), lowered(build)
 
 
 def _store_permuted(context: Any, builder: Any, place: Any, values: Any, chosen: Any) -> None:
     """AVX2 moves the lanes in one step, given their order, but LLVM does not find that instruction by itself."""
-    orders = ir.Constant.literal_array([*map(_VECTOR, _PLACES.reshape(-1, EIGHT).tolist())])
+    orders = ir.Constant.literal_array([*map(_VECTOR, PLACES.reshape(-1, EIGHT).tolist())])
     order = builder.load(builder.gep(context.insert_unique_const(builder.module, "orders", orders), [_ITEM(0), chosen]))
     builder.store(call_llvm(builder, "x86.avx2.permd", _VECTOR, values, order), place, align=4)
 
@@ -59,7 +59,7 @@ def store_chosen(_: Any, row: Any, start: Any, values: Any, chosen: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         store = _store_permuted if target.has_avx2() else _store_singly
-        store(context, builder, _place(context, builder, signature, args, _eight)[0], args[2], args[3])
+        store(context, builder, vector_at(context, builder, signature, args, _eight)[0], args[2], args[3])
         return context.get_dummy_value()
 
     return (types.none(row, types.int64, _eight, types.int64), generate) if row.dtype == types.int32 else None

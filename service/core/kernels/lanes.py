@@ -23,7 +23,7 @@ MOST_SHORT = (1 << 15) - 1
 _WORD = ir.IntType(64)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class LanesType(types.Type):  # type: ignore[misc]
     def __init__(self, count: int, bits: int) -> None:
         self.count, self.bits = count, bits
         super().__init__(f"v{count}i{bits}")  # as LLVM names it
@@ -32,7 +32,7 @@ class _LanesType(types.Type):  # type: ignore[misc]
         return ir.VectorType(ir.IntType(bits or self.bits), self.count)
 
 
-@extending.register_model(_LanesType)
+@extending.register_model(LanesType)
 class _Model(extending.models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, kind.vector())
@@ -40,7 +40,7 @@ class _Model(extending.models.PrimitiveModel):  # type: ignore[misc]
 
 def _kind_of(*arguments: Any) -> Any:
     """That of the first lanes among them."""
-    return next((argument for argument in arguments if isinstance(argument, _LanesType)), None)
+    return next((argument for argument in arguments if isinstance(argument, LanesType)), None)
 
 
 def _resized(builder: Any, values: Any, vector: Any, signed: bool = True) -> Any:
@@ -49,14 +49,14 @@ def _resized(builder: Any, values: Any, vector: Any, signed: bool = True) -> Any
     return builder.sext(values, vector) if signed else builder.zext(values, vector)
 
 
-def _lowered(build: Callable[..., Any]) -> Callable[..., Any]:
+def lowered(build: Callable[..., Any]) -> Callable[..., Any]:
     """`build` takes the builder and vectors. Integers are spread to match the result, or else the first lanes."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         lanes = _kind_of(signature.return_type, *signature.args)
 
         def as_vector(value: Any, kind: Any) -> Any:
-            if isinstance(kind, _LanesType):
+            if isinstance(kind, LanesType):
                 return value
             item = context.cast(builder, value, kind, types.Integer.from_bitwidth(lanes.bits))
             one = builder.insert_element(lanes.vector()(None), item, _WORD(0))
@@ -72,8 +72,8 @@ def _define(function: Callable[..., Any], build: Callable[..., Any]) -> None:
         return _kind_of(left, right)
 
     extending.type_callable(function)(lambda _: typer)
-    for sides in [(_LanesType, _LanesType), (_LanesType, types.Integer), (types.Integer, _LanesType)]:
-        extending.lower_builtin(function, *sides)(_lowered(build))
+    for sides in [(LanesType, LanesType), (LanesType, types.Integer), (types.Integer, LanesType)]:
+        extending.lower_builtin(function, *sides)(lowered(build))
 
 
 for _name in ("add", "sub", "mul", "and_", "or_"):
@@ -88,7 +88,7 @@ def _chosen(comparison: str) -> Callable[..., Any]:
 
 def _spreader(count: int, bits: int) -> Any:
     """An operation that puts a number in every lane."""
-    return operation(lambda _, number: (_LanesType(count, bits)(number), _lowered(lambda _builder, value: value)))
+    return operation(lambda _, number: (LanesType(count, bits)(number), lowered(lambda _builder, value: value)))
 
 
 spread, spread_short, spread_long = (_spreader(LANES, bits) for bits in (32, 16, 64))
@@ -96,19 +96,19 @@ spread, spread_short, spread_long = (_spreader(LANES, bits) for bits in (32, 16,
 
 @operation
 def greater(_: Any, left: Any, right: Any) -> Any:
-    return _kind_of(left, right)(left, right), _lowered(_chosen(">"))
+    return _kind_of(left, right)(left, right), lowered(_chosen(">"))
 
 
 @operation
 def lesser(_: Any, left: Any, right: Any) -> Any:
-    return _kind_of(left, right)(left, right), _lowered(_chosen("<"))
+    return _kind_of(left, right)(left, right), lowered(_chosen("<"))
 
 
 @operation
 def capped_sum(_: Any, left: Any, right: Any) -> Any:
     """A sum that stops at the ends of its range, where `+` would wrap round."""
     kind = _kind_of(left, right)
-    return kind(left, right), _lowered(
+    return kind(left, right), lowered(
         lambda builder, *sides: call_llvm(builder, f"sadd.sat.{kind}", kind.vector(), *sides)
     )
 
@@ -125,13 +125,13 @@ def capped_product(_: Any, left: Any, right: Any) -> Any:
         fits = builder.icmp_signed("==", high, left.type(None))
         return builder.select(fits, builder.mul(left, right), left.type(MOST_SHORT))
 
-    return kind(left, right), _lowered(build)
+    return kind(left, right), lowered(build)
 
 
 @operation
 def exceeds(_: Any, left: Any, right: Any) -> Any:
     """-1 in the lanes where it does, and 0 in the others."""
-    return _kind_of(left, right)(left, right), _lowered(
+    return _kind_of(left, right)(left, right), lowered(
         lambda builder, *sides: builder.sext(builder.icmp_signed(">", *sides), sides[0].type)
     )
 
@@ -143,7 +143,7 @@ def where(_: Any, test: Any, then: Any, otherwise: Any) -> Any:
     def build(builder: Any, test: Any, then: Any, otherwise: Any) -> Any:
         return builder.select(builder.icmp_signed("!=", test, test.type(None)), then, otherwise)
 
-    return _kind_of(then, otherwise, test)(test, then, otherwise), _lowered(build)
+    return _kind_of(then, otherwise, test)(test, then, otherwise), lowered(build)
 
 
 @operation
@@ -154,7 +154,7 @@ def at_least(_: Any, values: Any, threshold: Any) -> Any:
         reached = builder.bitcast(builder.icmp_signed(">=", values, threshold), ir.IntType(values.type.count))
         return builder.zext(reached, _WORD)
 
-    return types.int64(values, threshold), _lowered(build)
+    return types.int64(values, threshold), lowered(build)
 
 
 def _reducer(name: str) -> Any:
@@ -164,7 +164,7 @@ def _reducer(name: str) -> Any:
                 call_llvm(builder, f"vector.reduce.{name}.{values}", vector.type.element, vector), _WORD
             )
 
-        return types.int64(values), _lowered(build)
+        return types.int64(values), lowered(build)
 
     return operation(define)
 
@@ -173,7 +173,7 @@ highest = _reducer("smax")
 merged = _reducer("or")  # the bits of all the lanes
 
 
-def _place(context: Any, builder: Any, signature: Any, args: Any, lanes: Any) -> tuple[Any, Any]:
+def vector_at(context: Any, builder: Any, signature: Any, args: Any, lanes: Any) -> tuple[Any, Any]:
     """The address of `row[start]`, and the vector that lies there."""
     row = signature.args[0]
     first, vector = address_of(context, builder, row, args[0], args[1], lanes.count), lanes.vector(row.dtype.bitwidth)
@@ -182,10 +182,10 @@ def _place(context: Any, builder: Any, signature: Any, args: Any, lanes: Any) ->
 
 def reader(count: int, bits: int) -> Any:
     """An operation that reads so many integers from `row[start]` on, and cuts or widens them to so many bits."""
-    lanes = _LanesType(count, bits)
+    lanes = LanesType(count, bits)
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        values = builder.load(_place(context, builder, signature, args, lanes)[0], align=1)
+        values = builder.load(vector_at(context, builder, signature, args, lanes)[0], align=1)
         return _resized(builder, values, lanes.vector(), signature.args[0].dtype.signed)
 
     return operation(lambda _, row, start: (lanes(row, types.int64), generate))
@@ -199,7 +199,7 @@ def store(_: Any, row: Any, start: Any, values: Any) -> Any:
     """From `row[start]` on, cut or widened to fit."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address, vector = _place(context, builder, signature, args, values)
+        address, vector = vector_at(context, builder, signature, args, values)
         builder.store(_resized(builder, args[2], vector), address, align=1)
         return context.get_dummy_value()
 
@@ -207,7 +207,8 @@ def store(_: Any, row: Any, start: Any, values: Any) -> Any:
 
 
 LISTED_BITS = 40
-_PLACES = np.array([sorted(range(8), key=lambda bit: ~byte >> bit & 1) for byte in range(256)], np.uint8).ravel()
+# For each byte, the places of its set bits, and then of the others
+PLACES = np.array([sorted(range(8), key=lambda bit: ~byte >> bit & 1) for byte in range(256)], np.uint8).ravel()
 _load_eight = reader(8, 32)
 
 
@@ -219,6 +220,6 @@ def list_bits(row: Row, count: int, bits: int, offset: int) -> int:
     """
     for shift in range(0, LISTED_BITS, 8):
         byte = bits >> shift & 255
-        store(row, count, _load_eight(_PLACES, 8 * byte) + offset + shift)
+        store(row, count, _load_eight(PLACES, 8 * byte) + offset + shift)
         count += popcount(byte)
     return count

@@ -24,6 +24,8 @@ Ranking: TypeAlias = Any  # crossword.ranking.RANKING
 Filter: TypeAlias = Any  # crossword.filters.FILTER
 Distinct: TypeAlias = Any  # crossword.ranking.DISTINCT
 Probe: TypeAlias = Any  # crossword.wordmap.PROBE
+Pool: TypeAlias = Any  # crossword.features.POOL
+Features: TypeAlias = Any  # crossword.features.FEATURES
 Game: TypeAlias = Any  # crossword.game.GAME
 Hand: TypeAlias = Any  # crossword.game.HAND
 TurnRules: TypeAlias = Any  # crossword.stalemate.TURN_RULES
@@ -32,6 +34,7 @@ Match: TypeAlias = Any  # crossword.selfplay.MATCH
 Simulation: TypeAlias = Any  # crossword.simulation.SIMULATION
 Candidate: TypeAlias = Any  # crossword.simulation.CANDIDATE
 Endgame: TypeAlias = Any  # crossword.endgame.ENDGAME
+Entry: TypeAlias = Any  # crossword.endgame.ENTRY
 Frame: TypeAlias = Any  # crossword.endgame.FRAME
 
 Solver: TypeAlias = Any  # boggle.search.SOLVER

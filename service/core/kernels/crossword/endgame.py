@@ -6,6 +6,9 @@ player loses their own. Two passes in a row are taken for one, since more would 
 Every result also says whether it is proven, which it is unless it rests on an estimate at the horizon. Proven results
 hold at any depth, so each deepening searches only what is still open.
 
+A fair guess at the horizon gives good answers but few proofs, since it lets a move be refuted by a line that goes on.
+So some passes are strict: there, whoever has not gone out at the horizon has lost. Only their proofs are kept.
+
 The search is a loop over explicit frames, so it can stop after any node and go on later.
 """
 
@@ -24,11 +27,11 @@ from wordrack.core.kernels.crossword.endgame_moves import (
     next_move,
 )
 from wordrack.core.kernels.crossword.game import HAND, hand_value, take_out
-from wordrack.core.kernels.crossword.rack import SUBSETS, hold
+from wordrack.core.kernels.crossword.rack import SUBSETS
 from wordrack.core.kernels.crossword.stalemate import STALL, count_turn
 from wordrack.core.kernels.jit import Box, inline, kernel, record, step, u
 from wordrack.core.kernels.machine import wipe
-from wordrack.core.kernels.records import Endgame, Frame, Search
+from wordrack.core.kernels.records import Endgame, Entry, Frame, Search
 from wordrack.core.kernels.rng import scramble
 from wordrack.core.kernels.tables import spelling
 
@@ -36,9 +39,19 @@ PLIES = 4 * RACK_SIZE + 4  # every tile played singly, each after a pass
 PROVEN = 255  # as a depth
 ENTRIES = 1 << 18
 _OPENING_EFFORT = 50  # what opening a frame costs, in moves listed
+# The depth of each pass, negative for a strict one: with time to seek a proof first, and then without. Past a few moves
+# most lines have ended, and one more ply would cost about as much as going to the end.
+_LATER_PASSES = [-6, 6, -10, 10, -18, -PLIES - 2]
+_PASSES = np.array([[1, 2, -4, 4, *_LATER_PASSES], [1, 2, 4, -4, *_LATER_PASSES]])
 
 ENTRY = record(
-    key=np.int64, lower=np.int32, upper=np.int32, lower_depth=np.uint8, upper_depth=np.uint8, favourite=np.int16
+    key=np.int64,
+    lower=np.int32,
+    upper=np.int32,
+    lower_depth=np.uint8,
+    upper_depth=np.uint8,
+    favourite=np.int16,
+    strict=np.uint8,  # the kind of pass that any estimates in it are from
 )
 LINE = record(length=np.int64, scores=(np.int64, PLIES), codes=(np.int64, PLIES))
 FRAME = record(
@@ -68,6 +81,8 @@ FRAME = record(
 )
 ENDGAME = record(
     salt=np.int64,  # makes the table's entries from earlier searches miss, so that it never needs clearing
+    passes=np.int64,  # begun
+    hurried=np.int64,
     ply=np.int64,
     overflowed=np.int64,
     effort=np.int64,
@@ -103,12 +118,21 @@ def _key_of(end: Endgame, frame: Frame) -> int:
 
 
 @inline
+def _forget_other_estimates(end: Endgame, entry: Entry) -> None:
+    if entry.strict != end.strict:
+        entry.lower_depth *= entry.lower_depth == PROVEN
+        entry.upper_depth *= entry.upper_depth == PROVEN
+        entry.strict = end.strict
+
+
+@inline
 def _recall(end: Endgame, frame: Frame) -> bool:
     """Whether the table settles the frame. On the main line it only suggests a move, to keep the line whole."""
     entry = end.table[u(frame.key & (ENTRIES - 1))]
     if entry.key != frame.key:
         return False
     frame.favourite = entry.favourite
+    _forget_other_estimates(end, entry)
     if frame.beta - frame.alpha > 1:
         return False
     if entry.lower >= frame.beta and entry.lower_depth >= frame.depth:
@@ -126,6 +150,7 @@ def _remember(end: Endgame, frame: Frame) -> None:
     if entry.key != frame.key:
         entry.key, entry.lower, entry.upper, entry.lower_depth, entry.upper_depth = frame.key, -INFINITY, INFINITY, 0, 0
     entry.favourite = frame.favourite
+    _forget_other_estimates(end, entry)
     # An estimate never outlives a proof that contradicts it.
     if frame.best > frame.floor:
         entry.lower, entry.lower_depth = frame.best, depth
@@ -192,6 +217,8 @@ def _open(work: Search, end: Endgame, frame: Frame) -> bool:
     if not _is_counting(end) and _recall(end, frame):
         return True
     favourite, mine, theirs = frame.favourite, frame.hands[0], frame.hands[1]
+    if end.ply == 0 and end.line.length and not end.strict:  # the answer so far goes first, not a strict pass's
+        favourite = mark_of(end.line.codes[0])
     frame.pass_ends = frame.passed != 0 or _would_end(work, end, frame, True)
     frame.zero_ends = _would_end(work, end, frame, False)
     work.filter.active = end.filtered and end.ply == 0
@@ -273,7 +300,7 @@ def _return(work: Search, end: Endgame) -> bool:
         _descend(work, end, frame)
         return False
     _consider(end, frame, value, child.proven != 0, move.score, move.code, True)
-    if end.ply == 0:
+    if end.ply == 0 and not end.strict:
         _answer(end)
     return _advance(work, end, frame)
 
@@ -288,8 +315,8 @@ def _rewind(work: Search, end: Endgame) -> None:
 def _deepen(work: Search, end: Endgame) -> None:
     root = end.frames[0]
     _rewind(work, end)
-    # Past a few moves most lines have ended, and one more ply would cost about as much as going to the end.
-    root.depth = max(root.depth + 1, 2 * root.depth - 2)
+    depth = _PASSES[u(end.hurried), min(end.passes, _PASSES.shape[1] - 1)]
+    root.depth, end.strict, end.passes = abs(depth), depth < 0, end.passes + 1
     root.alpha, root.beta = (end.bar, end.bar + 1) if end.counting else (-INFINITY, INFINITY)
     end.ply, end.listed, end.counted = 0, False, 0
 
@@ -301,13 +328,11 @@ def count_in(box: Box, end_box: Box, scored: bool, passing: bool) -> bool:
 
 
 @kernel
-def begin(box: Box, end_box: Box, mine: bytes, theirs: bytes) -> None:
-    """Start on the position that is on the search's board. The first frame has its `stall` and `passed`."""
+def begin(box: Box, end_box: Box) -> None:
+    """Start on the position that is on the search's board. The first frame has its `hands`, `stall` and `passed`."""
     work, end = box[0], end_box[0]
     root = end.frames[0]
-    hold(root.hands[0], mine)
-    hold(root.hands[1], theirs)
-    root.tiles_key = root.depth = root.first = root.saved = 0
+    root.tiles_key = end.passes = root.first = root.saved = 0
     end.salt += 1
     wipe(end.history)
     end.exact = end.depth = end.better = end.overflowed = end.line.length = 0
@@ -328,8 +353,9 @@ def search(box: Box, end_box: Box, effort: int) -> bool:
         while finished and end.ply and not end.overflowed:
             finished = _return(work, end)
         if finished and not end.overflowed:
-            _answer(end)
-            end.exact, end.depth, end.better = end.frames[0].proven, end.frames[0].depth, end.counted
+            if end.frames[0].proven or not end.strict:
+                _answer(end)
+                end.exact, end.depth, end.better = end.frames[0].proven, end.frames[0].depth, end.counted
             _deepen(work, end)
     work.filter.active = False
     return end.exact != 0 or end.overflowed != 0

@@ -29,10 +29,11 @@ _INDEX = (1 << INDEX_BITS) - 1
 HISTORY = 1 << 14
 
 # Guesses in points, for ordering moves and for the horizon. Proofs do not rest on them.
-_REPLY = 15  # what the opponent scores before the mover goes out
-_SLOW = 40  # what it costs not to be able to go out next turn
+_REPLY = 12  # what the opponent scores before the mover goes out
+_SLOW = 10  # what it costs not to be able to go out next turn
 _TILE_LEFT = 3
 _HISTORY_MOST = 10
+_UNFINISHED = 10_000  # what a strict pass takes off for each turn that the mover still needs
 
 MOVE = record(code=np.int64, score=np.int32, bound=np.int32, estimate=np.int32)
 MOVES = {
@@ -40,6 +41,7 @@ MOVES = {
     "blocks": (np.int64, SQUARES),  # the threats that a tile on each square would disturb
     "best_with": (np.int64, COUNT),  # the best score of each choice from the mover's rack; -1 if it has no play
     "prospects": (np.int64, COUNT),  # by subset played
+    "strict": np.int64,  # whether this pass only seeks a proof
     "listed": np.int64,  # whether the search has the slots of the board as it stands
     "history": (np.int32, HISTORY),  # how often a move has been best, by its mark
     "keys": (np.int64, ROOM),  # a move's rank above its index
@@ -141,7 +143,8 @@ def _stack_moves(work: Search, end: Endgame, frame: Frame) -> None:
         kept, left = held & ~SUBSETS[subset], whole - rack.face[subset]
         finish = end.best_with[u(distinct_form(rack, kept))]
         caught = theirs - 2 * left - _TILE_LEFT * popcount(kept) - _SLOW
-        end.prospects[subset] = finish + 3 * theirs // 2 - _REPLY if finish >= 0 else caught
+        guess = finish + 3 * theirs // 2 - _REPLY if finish >= 0 else caught
+        end.prospects[subset] = guess - end.strict * _UNFINISHED * (1 if finish >= 0 else 2)
     for place in range(work.ranking.kept):
         _, code, score = ranking.move_at(work.ranking, place)
         move, subset = end.moves[u(frame.first + place)], u(ranking.subset_of(code))

@@ -9,7 +9,7 @@ import numpy as np
 
 from wordrack.core.codes import CENT, MAX_LETTERS, RACK_SIZE
 from wordrack.core.kernels.crossword.rack import COUNT, FIRST, SUBSETS
-from wordrack.core.kernels.jit import LINK, Row, inline, kernel, record, step, u
+from wordrack.core.kernels.jit import LINK, Row, i64, inline, kernel, record, step, u
 from wordrack.core.kernels.machine import int16s, popcount
 from wordrack.core.kernels.records import Leaves, Rack, Search
 
@@ -42,6 +42,15 @@ def rank_choices(leaves: Leaves, tiles: Row, size: int) -> None:
 def place_of(leaves: Leaves, kept: int) -> int:
     """Where the table has the choice of fewer than seven tiles whose bits are set."""
     return leaves.starts[u(popcount(kept))] + leaves.ranks[u(kept)]
+
+
+@inline
+def value_of(leaves: Leaves, tiles: Row) -> int:
+    """Of fewer than seven sorted tiles."""
+    place = leaves.starts[len(tiles)]
+    for before in range(len(tiles)):
+        place += STEPS[u(tiles[before]), before]
+    return i64(int16s(leaves.values)[u(place)])
 
 
 @inline

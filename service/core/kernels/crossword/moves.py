@@ -1,6 +1,6 @@
 """The kernels that answer a request about one position."""
 
-from wordrack.core.codes import EQUITY
+from wordrack.core.codes import EQUITY, POSITIONAL
 from wordrack.core.kernels.crossword import ranking
 from wordrack.core.kernels.crossword.board import DOWN, set_up
 from wordrack.core.kernels.crossword.notation import MOVE_ROOM, put_move, row_and_col
@@ -51,7 +51,7 @@ def write(box: Box, first: int, stop: int, out: Row) -> tuple[int, int]:
     while first < stop and at + MOVE_ROOM < len(out):
         value, code, score = ranking.move_at(work.ranking, first)
         at = put_move(work, out, put(out, at, ","), score, code)
-        if work.strategy == EQUITY:
+        if work.strategy in (EQUITY, POSITIONAL):
             at = put_cents(out, put(out, at, ',"equity":'), value)
         at = put(out, at, "}")
         first += 1

@@ -12,9 +12,11 @@ import numpy as np
 
 from wordrack.core.codes import CENT, RACK_SIZE
 from wordrack.core.kernels.crossword.board import BOARD, HOOKS, REMEMBERED, RULES
+from wordrack.core.kernels.crossword.features import FEATURES, POOL
 from wordrack.core.kernels.crossword.filters import FILTER, passing_subsets
 from wordrack.core.kernels.crossword.fitting import FITTING, fit
 from wordrack.core.kernels.crossword.leaves import LEAVES
+from wordrack.core.kernels.crossword.network import LAYERS
 from wordrack.core.kernels.crossword.rack import COUNT, FIRST, HOPELESS, RACK, weigh_subsets
 from wordrack.core.kernels.crossword.ranking import DISTINCT, RANKING
 from wordrack.core.kernels.crossword.spans import (
@@ -32,7 +34,7 @@ from wordrack.core.kernels.crossword.spans import (
     usable_subsets,
 )
 from wordrack.core.kernels.crossword.wordmap import BATCH, WORDS, gather, locate, probe_blanks, probe_plain, probes_for
-from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
+from wordrack.core.kernels.jit import LINK, Row, i64, inline, record, step, u
 from wordrack.core.kernels.lanes import at_least, list_bits, reader
 from wordrack.core.kernels.machine import lowest, popcount, wipe
 from wordrack.core.kernels.records import Group, Search, Wave
@@ -72,6 +74,11 @@ SEARCH = record(
     wave=WAVE,
     fitting=FITTING,
     found=WORDS,
+    pool=POOL,
+    features=FEATURES,
+    layers=LAYERS,
+    weights=LINK,  # of the board value
+    spare=BOARD,
 )
 
 
