@@ -1888,10 +1888,12 @@ components:
         last_play:
           anyOf:
           - description: 'For `deep`: the squares that the opponent has just put tiles
-              on, such as H8.'
-            type: array
-            items:
-              type: string
+              on, such as H8,I8.'
+            anyOf:
+            - type: array
+              items:
+                type: string
+            - type: string
           - type: 'null'
         exchanges_so_far:
           anyOf:
@@ -3025,10 +3027,12 @@ components:
         last_play:
           anyOf:
           - description: 'For `deep`: the squares that the opponent has just put tiles
-              on, such as H8.'
-            type: array
-            items:
-              type: string
+              on, such as H8,I8.'
+            anyOf:
+            - type: array
+              items:
+                type: string
+            - type: string
           - type: 'null'
         exchanges_so_far:
           anyOf:
@@ -3534,10 +3538,12 @@ components:
         last_play:
           anyOf:
           - description: 'For `deep`: the squares that the opponent has just put tiles
-              on, such as H8.'
-            type: array
-            items:
-              type: string
+              on, such as H8,I8.'
+            anyOf:
+            - type: array
+              items:
+                type: string
+            - type: string
           - type: 'null'
         exchanges_so_far:
           anyOf:

@@ -53,7 +53,7 @@ def _line(turn: ReviewedTurn, name: str) -> str:
 def _report(answer: Review) -> Iterator[str]:
     common.warn([*map(_plain, answer.warnings)])
     chances: Sequence[float | None] = answer.win_probability_lost or [None] * len(answer.players)
-    lost = f"{'Lost':>6}" + (f" {'Win':>6}" if answer.win_probability_lost else "")
+    lost = f"{'Lost':>6}" + (f" {'%Lost':>6}" if answer.win_probability_lost else "")
     yield f"Line {'Player':12} {'Rack':8} {'Move':20} Score {lost}  Better"
     yield from (_line(turn, answer.players[turn.player]) for turn in answer.turns)
     for name, score, equity, chance in zip(answer.players, answer.scores, answer.equity_lost, chances, strict=True):

@@ -65,9 +65,7 @@ choosing_options = options(
     click.option("--spread", type=click.IntRange(-100_000, 100_000), help="Your lead, for deep."),
     click.option("--scoreless-so-far", type=_SO_FAR, help="Scoreless turns in a row up to now, for deep."),
     click.option("--passes-so-far", type=_SO_FAR, help="How many of the last of those were passes."),
-    click.option(
-        "--last-play", metavar="SQUARES", callback=_squares, help="Where the opponent just put tiles, for deep."
-    ),
+    click.option("--last-play", metavar="SQUARES", help="Where the opponent just put tiles, for deep."),
     click.option(
         "--exchanges-so-far",
         type=click.IntRange(0, limits.GAME_TURNS),

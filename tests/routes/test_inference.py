@@ -55,6 +55,16 @@ def test_squares_may_come_in_any_order_and_case(api):
     )
 
 
+def test_squares_may_be_one_string(api):
+    request = {"board": CAT, "rack": "DEILRSU"}
+    assert chance(api, last_play="G8, H8 I8", **request) == chance(api, last_play=["G8", "H8", "I8"], **request)
+
+
+def test_play_that_others_depend_on_was_not_the_last(api):
+    problem = api.refused_post(BEST, board=draw("G8", "CAT\n..O\n..E"), rack="DEILRSU", last_play=["I9"], **DEEP)
+    assert names(problem, "every square")
+
+
 def test_last_play_may_be_a_phony(api):
     assert 0 < chance(api, board=draw("G8", "ZXQ"), rack="DEILRSU", last_play=["G8", "H8", "I8"]) < 1
 
@@ -71,7 +81,7 @@ def test_rack_of_too_many_blanks_is_not_guessed_at(api):
         (["A1"], "invalid_field", "A1"),
         (["G8", "H9"], "invalid_field", "one row or one column"),
         (["Z9"], "bad_square", "Z9"),
-        (["CAT"], "bad_square", "CAT"),
+        (["G8 CAT"], "bad_square", "each one"),
         (["H8"] * 22, "over_limit", 21),
     ],
 )

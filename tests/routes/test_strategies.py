@@ -145,6 +145,27 @@ def test_lead_raises_the_chance_of_winning(api):
     assert (chances[0], chances[-1]) == (0, 1)
 
 
+@pytest.mark.parametrize(("spread", "so_far", "passes"), [(40, 5, True), (-40, 5, False), (40, 0, False)])
+def test_deep_passes_when_that_wins_at_once(api, spread, so_far, passes):
+    request = DEEP | {"board": CAT, "spread": spread, "scoreless_so_far": so_far, "rack": "EEILRTV"}
+    assert (api.best(**request)["type"] == "pass") == passes
+
+
+def test_one_rollout_is_no_certainty(api):
+    game = games.start(api)
+    while len(game["bag"]) > 7:
+        game = games.after(api, game, "equity")
+    request = {"game": game, "strategy": "deep", "iterations": 1, "spread": 0}
+    assert all(0.1 < api.post(BEST, seed=seed, **request)["win_probability"] < 0.97 for seed in range(10))
+
+
+def test_candidates_are_ranked_among_the_candidates(api):
+    listed = api.post(BEST, **DEEP)["candidates"]
+    ranks = [api.post("/v1/moves/rate", move=move, **DEEP)["rank"] for move in listed]
+    assert ranks[0] == 1
+    assert max(ranks) <= 20  # the moves weighed, whatever the equity of the others
+
+
 def test_deep_answers_in_the_least_time(api):
     assert api.best(board=MIDGAME, rack="DEILRSU", strategy="deep", time_ms=1)["rollouts"] >= 1
 

@@ -30,7 +30,7 @@ class Comparison(NamedTuple):
     move: Move
     best: Move
     better: int  # how many of the moves weighed are
-    place: int | None = None  # in a simulation: how many of them are ahead by equity
+    place: int | None = None  # if a simulation would not have weighed it: how many of them are ahead by equity
     exact: bool | None = None  # in an endgame
 
     def lost(self, measure: Literal["score", "equity", "win_probability"]) -> float:
@@ -86,7 +86,7 @@ class DeepSearch:
         move = self._weighed(own, replace(attempt.move))
         ahead = [each for each in verdicts if (each.win_probability, each.equity) > (own.win_probability, own.equity)]
         equities = self.engine.simulation[0]["candidates"]["equity"][: len(verdicts)]
-        place = int((equities > equities[own.place]).sum())
+        place = None if own.is_chosen else int((equities > equities[own.place]).sum())
         return Comparison(move, self._weighed(ahead[0]) if ahead else move, len(ahead), place)
 
     def _compare_endings(self, attempt: Attempt, ranking: bool) -> Comparison:

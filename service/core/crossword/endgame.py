@@ -72,6 +72,11 @@ def solve(engine: DeepEngine, position: Position, clock: Clock, passed: bool = F
         solved["value"] = score + 2 * position.others_value() * goes_out
 
 
+def pass_ends_game(engine: DeepEngine, position: Position) -> bool:
+    engine.endgame[0]["frames"][0]["stall"] = position.stall
+    return kernels.count_in(engine.box, engine.endgame, False, True)
+
+
 def _solve_pass(engine: DeepEngine, position: Position, clock: Clock, code: int) -> None:
     solved, line = engine.endgame[0], engine.endgame[0]["line"]
     line["length"] = solved["depth"] = 0

@@ -13,10 +13,10 @@ from wordrack.core.crossword.last_play import LastPlay
 from wordrack.core.crossword.position import Position
 from wordrack.core.crossword.rack import bag_size, rack_warnings, read_rack
 from wordrack.core.crossword.requests import Positioned, ScoreRequest, ToMove
-from wordrack.core.crossword.rules import Overrides, read_square, resolve
+from wordrack.core.crossword.rules import Overrides, resolve
 from wordrack.core.crossword.stall import Stall
 from wordrack.core.crossword.strategies import STRATEGIES, Strategy, check_players
-from wordrack.core.errors import InputError, check_limit, quote
+from wordrack.core.errors import InputError, quote
 from wordrack.core.lexicon.context import Context
 from wordrack.core.lexicon.lexicon import Hidden, Lexicon
 
@@ -122,11 +122,5 @@ def read_position(context: Context, asked: ToMove, strategy: Strategy) -> Positi
             position.stall = Stall.reckon(given.board, position.bag, scoreless, asked.passes_so_far)
         position.spread = position.spread if asked.spread is None else asked.spread
         if asked.last_play is not None:
-            position.last_play = _last_play(given, asked.last_play)
+            position.last_play = LastPlay.named(given.board, asked.last_play, given.lexicon)
     return position
-
-
-def _last_play(given: Given, names: list[str]) -> LastPlay | None:
-    check_limit(len(names), codes.MAX_SIDE, "squares in last_play", "last_play")
-    squares = [read_square(name, given.board.rules.size, "last_play") for name in names]
-    return LastPlay.read(given.board, squares, given.lexicon) if squares else None

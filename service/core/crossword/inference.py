@@ -42,4 +42,4 @@ def likelihoods(engine: Engine, position: Position, leaves: NDArray[np.uint8], c
         done += _LEAVES_A_TURN
     slack = _SLACK_NEAR_THE_END if position.bag <= _NEAR_THE_END else _SLACK
     regrets = regrets[:done].clip(0, _WORST)
-    return np.exp(-regrets / slack) + _OVERSIGHT * np.exp(-regrets / _OVERSIGHT_SLACK)  # type: ignore[no-any-return]
+    return np.exp(-regrets / slack) + _OVERSIGHT * np.exp(-regrets / _OVERSIGHT_SLACK)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[Any]
 _FINALISTS = 2
+_FEW_DEALS = 12  # below this, the leader's chance leans on its prior, so that a lucky deal is not taken for a sure win
 _POINT = 1e-5  # what a point adds to a chance of winning, so that a sure win or loss is still played for spread
 
 
@@ -55,7 +56,8 @@ class Race:
     def estimates(self) -> Floats:
         leader, gaps = self._standings()
         final = np.zeros_like(self.sums)
-        final[self.running] = self.sums[leader] / self.weight + gaps
+        trust = np.array([min(self.trust, max(_FEW_DEALS - self.weight, 0) / 4), 0])
+        final[self.running] = (self.sums[leader] + trust * self.priors[leader]) / (self.weight + trust) + gaps
         for candidates, ahead, gaps in reversed(self.dropped):
             final[candidates] = final[ahead] + np.minimum(gaps, [0, np.inf])
         return final

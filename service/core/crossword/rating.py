@@ -59,7 +59,7 @@ def _count(position: Position, player: Player, attempt: Attempt) -> tuple[int, i
 
 
 def _rate_deeply(position: Position, player: Player, attempt: Attempt) -> Rating:
-    """Of the moves that a simulation does not weigh, those of more equity count as better."""
+    """If a simulation would not have weighed the move, the others that it leaves out count as better by equity."""
     with players.looking_ahead(position, player) as search:
         compared = search.compare(attempt, ranking=True)
     count, ahead = _count(position, Player(player.context, "equity" if position.bag else "score"), attempt)

@@ -38,7 +38,7 @@ BagCount = Annotated[int, Meta(ge=0, le=10_000, description="By default, the uns
 SoFar = Annotated[int, Meta(ge=0, le=codes.MAX_SCORELESS, description="In a row up to now, for `deep`.")]
 ExchangesSoFar = Annotated[int, Meta(ge=0, le=limits.GAME_TURNS, description="How many the mover has made.")]
 LastPlayField = Annotated[
-    list[str], Meta(description="For `deep`: the squares that the opponent has just put tiles on, such as H8.")
+    list[str] | str, Meta(description="For `deep`: the squares that the opponent has just put tiles on, such as H8,I8.")
 ]
 StrategyField = Annotated[Strategy, Meta(description="What kind of player chooses.")]
 YardstickField = Annotated[Yardstick, Meta(description="What moves are compared by.")]

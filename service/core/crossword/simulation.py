@@ -1,7 +1,8 @@
 """Rank the best moves by equity and board value again, by how often they go on to win."""
 
 from dataclasses import dataclass
-from math import exp, pi, sqrt
+from math import sqrt
+from statistics import NormalDist
 from time import perf_counter
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from wordrack.core import codes
 from wordrack.core.crossword import deals as dealing
 from wordrack.core.crossword.clock import Clock
-from wordrack.core.crossword.endgame import EFFORT_AN_ITERATION
+from wordrack.core.crossword.endgame import EFFORT_AN_ITERATION, pass_ends_game
 from wordrack.core.crossword.engine import DeepEngine, subset_of
 from wordrack.core.crossword.leaves import Leaves
 from wordrack.core.crossword.move import Attempt, Move
@@ -52,7 +53,8 @@ class Verdict:
     win_probability: float
     equity: float
     rollouts: int
-    is_rated: bool = False
+    is_rated: bool
+    is_chosen: bool  # whether it would have been weighed, rated or not
 
 
 def set_up(engine: DeepEngine, position: Position, considered: int, wanted: int, seed: int) -> int:
@@ -83,10 +85,10 @@ def _enter(engine: DeepEngine, position: Position, attempt: Attempt, kept: int) 
 
 
 def _priors(values: Floats, position: Position, leaves: Leaves) -> Floats:
-    """What each candidate's value adds to its chance of winning, and to its equity."""
-    deviation = leaves.swings[min(position.bag, len(leaves.swings) - 1), 1]
-    lead = (position.spread + values[0] - _USUAL_MOVE / 2) / deviation
-    return np.column_stack([values * exp(-(lead**2) / 2) / (deviation * sqrt(2 * pi)), values])
+    """Each candidate's chance of winning, and its equity, by its value alone. The chances lie on a straight line."""
+    swing = NormalDist(_USUAL_MOVE / 2, leaves.swings[min(position.bag, len(leaves.swings) - 1), 1])
+    lead = position.spread + values[0]
+    return np.column_stack([swing.cdf(lead) + swing.pdf(lead) * (values - values[0]), values])
 
 
 class Simulation:
@@ -97,10 +99,15 @@ class Simulation:
     ) -> None:
         self.engine, self.leaves, self.clock = engine, leaves, clock
         self.stage = stage = next(stage for stage in _STAGES if position.bag <= stage.bag)
-        kept = set_up(engine, position, stage.considered, stage.candidates, seed)
+        self.chosen = kept = set_up(engine, position, stage.considered, stage.candidates, seed)
+        stopping, values = [], engine.simulation[0]["candidates"]["value"]
+        if not position.wanted and pass_ends_game(engine, position):  # equity knows nothing of that
+            stopping = [_enter(engine, position, Attempt(Move("pass"), 0, b"", position.board), kept)]
+            self.chosen = kept = kept + (kept in stopping)
+            values[stopping] = values[0]
         self.rated = [_enter(engine, position, attempt, kept)] if attempt else []
-        values = engine.simulation[0]["candidates"]["value"][: kept + (kept in self.rated)] / codes.CENT
-        self.race = Race(_priors(values, position, leaves), stage.trust, self.rated)
+        priors = _priors(values[: kept + (kept in self.rated)] / codes.CENT, position, leaves)
+        self.race = Race(priors, stage.trust, self.rated + stopping)
         self.deals = dealing.deal(engine, position, seed, clock)
         self.all_deals = len(self.deals.known) if self.deals.is_complete else stage.deals
 
@@ -113,7 +120,7 @@ class Simulation:
             estimates = pre_endgame.solve(effort, self.rated)
         chances, equities = estimates[:, 0].clip(0, 1).round(4).tolist(), estimates[:, 1].round(2).tolist()
         rows = enumerate(zip(chances, equities, self.race.rollouts.tolist(), strict=True))
-        verdicts = [Verdict(place, *row, place in self.rated) for place, row in rows]
+        verdicts = [Verdict(place, *row, place in self.rated, place < self.chosen) for place, row in rows]
         return sorted(verdicts, key=lambda verdict: (-verdict.win_probability, -verdict.equity))
 
     def _run_race(self) -> int:
