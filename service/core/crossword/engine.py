@@ -179,5 +179,5 @@ class DeepEngine(Engine):
         simulation.roll_out(self.box, self.simulation, chosen, known, deals.start, leaves.swings, results)
         return results
 
-    def reach_endgame(self, place: int, known: NDArray[np.uint8], deal: int) -> tuple[int, int]:
+    def reach_endgame(self, place: int, known: NDArray[np.uint8], deal: int) -> tuple[int, int, int]:
         return simulation.reach_endgame(self.box, self.simulation, self.endgame, place, known, deal)

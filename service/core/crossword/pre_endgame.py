@@ -77,15 +77,16 @@ class PreEndgame:
         engine, solved = self.engine, self.engine.endgame[0]
         effort = min(_FIRST_EFFORT * _GROWTH**step, max(self.effort, _FIRST_EFFORT))
         self.effort -= effort
-        gain, side = engine.reach_endgame(place, self.deals.known, number)
+        gain, turns, side = engine.reach_endgame(place, self.deals.known, number)
         is_over = self.is_settled[place, number] = not side or search_on(engine, self.clock, effort)
         if side and (solved["exact"] or (not is_over and self.clock.seconds_left() > 0)):
             unbelief = 0.0 if solved["exact"] else 0.5 / (1 + step)
-            self._take_in(place, number, gain + side * int(solved["value"]), unbelief)
+            self._take_in(place, number, gain + side * int(solved["value"]), unbelief, guessed=turns > 1)
 
-    def _take_in(self, place: int, number: int, gain: int, unbelief: float) -> None:
-        """Blend a solved gain with the rollout's, which gets the share `unbelief`."""
-        before = self.rollouts[place][:, number]
-        lead = (1 - unbelief) * (self.engine.simulation[0]["spread"] + gain) + unbelief * before[LEAD]
+    def _take_in(self, place: int, number: int, gain: int, unbelief: float, guessed: bool) -> None:
+        """Blend a solved gain with the rollout's, which gets the share `unbelief`. Turns may have been `guessed`."""
+        before, simulation = self.rollouts[place][:, number], self.engine.simulation[0]
+        lead = simulation["spread"] + gain - guessed * simulation["candidates"]["discount"][place]
+        lead += unbelief * (before[LEAD] - lead)
         chance = kernels.chance_of_winning(lead, _ERROR * sqrt(unbelief))
         self.changes[place, :, number] = chance - before[CHANCE], (1 - unbelief) * (gain - before[GAIN])

@@ -33,6 +33,7 @@ CANDIDATE = record(
     score=np.int64,
     equity=np.int64,
     value=np.int64,  # its equity and its board value
+    discount=np.float64,  # points off the lead that its rollouts promise, unless the game ends at once
     board=BOARD,  # as the move leaves it
 )
 SIMULATION = record(
@@ -55,7 +56,7 @@ SIMULATION = record(
 def _note_move(work: Search, candidate: Candidate, code: int, score: int) -> None:
     leaves = work.rack.exchange_value if kind_of(code) == EXCHANGE else work.rack.leave_value
     candidate.code, candidate.score, candidate.equity = code, score, score * CENT + leaves[u(subset_of(code))]
-    candidate.board = work.board
+    candidate.board, candidate.discount = work.board, 0.0
 
 
 @kernel
@@ -173,20 +174,24 @@ def roll_out(box: Box, simulation_box: Box, chosen: Row, known: Row, first: int,
             candidate = simulation.candidates[chosen[row]]
             _play_ahead(work, simulation, candidate)
             gain, more, doubt = _outlook(work, simulation, candidate, swings)
-            lead = simulation.spread + gain + more
+            lead = (
+                simulation.spread + gain + more - (candidate.discount if doubt or simulation.game.turns > PLIES else 0)
+            )
             out[GAIN, row, column], out[LEAD, row, column] = gain, lead
             out[CHANCE, row, column] = _chance_of_winning(lead, doubt)
 
 
 @kernel
-def reach_endgame(box: Box, simulation_box: Box, end_box: Box, place: int, known: Row, number: int) -> tuple[int, int]:
+def reach_endgame(
+    box: Box, simulation_box: Box, end_box: Box, place: int, known: Row, number: int
+) -> tuple[int, int, int]:
     """Stop a rollout when the bag is empty, and give its racks and stall to the solver's first frame.
 
-    Returns the gain so far, and the side that is then to move: 0 if there is no endgame.
+    Returns the gain so far, the turns taken, and the side that is then to move: 0 if there is no endgame.
     """
     work, simulation, root = box[0], simulation_box[0], end_box[0].frames[0]
     _deal(simulation, known[number % len(known)], number)
     _play_ahead(work, simulation, simulation.candidates[place])
     game = simulation.game
     root.hands[0], root.hands[1], root.stall = game.hands[u(game.turn)], game.hands[u(1 - game.turn)], game.stall
-    return _gain(game), 0 if game.over or game.bag_size else _side(game)
+    return _gain(game), game.turns, 0 if game.over or game.bag_size else _side(game)
