@@ -22,6 +22,7 @@ CANDIDATES = 96
 PLIES = 2  # after the candidate; once the bag is empty, a rollout goes on to the end
 RESULTS = 3
 CHANCE, GAIN, LEAD = range(RESULTS)  # what a rollout gives: see `roll_out`
+_STEADIER = 0.88  # leads swing less between players who look ahead than in the games that the table is from
 _LASTING = 0.2  # the share of a board value that is still to come when a rollout stops
 # Solving an endgame gains this many points over playing it by equity, for whoever moves first: a part for any, and one
 # for each tile on the other rack. Then the same for the standard deviation. Both are fitted to self-play.
@@ -149,7 +150,7 @@ def _outlook(work: Search, simulation: Simulation, candidate: Candidate, swings:
         return float(_gain(game)), more, doubt
     bag, kept = min(game.bag_size, len(swings) - 1), simulation.leaves[0] - simulation.leaves[1]
     more = _side(game) * swings[bag, 0] + _LASTING * (candidate.value - candidate.equity) / CENT
-    return _gain(game) + kept / CENT, more, swings[bag, 1]
+    return _gain(game) + kept / CENT, more, _STEADIER * swings[bag, 1]
 
 
 def chance_of_winning(lead: float, doubt: float) -> float:
