@@ -22,6 +22,7 @@ CANDIDATES = 96
 PLIES = 2  # after the candidate; once the bag is empty, a rollout goes on to the end
 RESULTS = 3
 CHANCE, GAIN, LEAD = range(RESULTS)  # what a rollout gives: see `roll_out`
+
 _STEADIER = 0.88  # leads swing less between players who look ahead than in the games that the table is from
 _LASTING = 0.2  # the share of a board value that is still to come when a rollout stops
 # Solving an endgame gains this many points over playing it by equity, for whoever moves first: a part for any, and one
@@ -175,9 +176,8 @@ def roll_out(box: Box, simulation_box: Box, chosen: Row, known: Row, first: int,
             candidate = simulation.candidates[chosen[row]]
             _play_ahead(work, simulation, candidate)
             gain, more, doubt = _outlook(work, simulation, candidate, swings)
-            lead = (
-                simulation.spread + gain + more - (candidate.discount if doubt or simulation.game.turns > PLIES else 0)
-            )
+            is_sure = not doubt and simulation.game.turns <= PLIES
+            lead = simulation.spread + gain + more - (0 if is_sure else candidate.discount)
             out[GAIN, row, column], out[LEAD, row, column] = gain, lead
             out[CHANCE, row, column] = _chance_of_winning(lead, doubt)
 
