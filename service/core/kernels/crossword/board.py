@@ -75,6 +75,13 @@ def columns(rules: Rules) -> int:
     return (2 << rules.size) - 2
 
 
+@inline
+def anchors_of(work: Search, line: int) -> int:
+    """A bit for each column of a line that is empty and touches a tile."""
+    lines, taken = work.board.taken, i64(work.board.taken[u(line)])
+    return (taken << 1 | taken >> 1 | lines[u(line - 1)] | lines[u(line + 1)]) & ~taken & columns(work.rules)
+
+
 @step
 def clear(board: Board) -> None:
     for letters in (board.cross_set, board.follows, board.precedes):

@@ -8,14 +8,14 @@ import numpy as np
 
 from wordrack.core.codes import BLANK, EMPTY, PLAY
 from wordrack.core.kernels.crossword import ranking
-from wordrack.core.kernels.crossword.board import SQUARES, STRIDE, TWIN, columns
+from wordrack.core.kernels.crossword.board import SQUARES, STRIDE, TWIN, anchors_of
 from wordrack.core.kernels.crossword.filters import restrict_rack
 from wordrack.core.kernels.crossword.game import hand_value
 from wordrack.core.kernels.crossword.rack import COUNT, FIRST, SUBSETS, distinct_form, list_subsets
 from wordrack.core.kernels.crossword.search import find_sizes, lay_out
 from wordrack.core.kernels.crossword.spans import BOTTOM, list_slots
 from wordrack.core.kernels.crossword.turns import pick_up
-from wordrack.core.kernels.jit import i64, inline, record, step, u
+from wordrack.core.kernels.jit import inline, record, step, u
 from wordrack.core.kernels.machine import lowest, popcount, wipe
 from wordrack.core.kernels.records import Endgame, Frame, Hand, Search
 from wordrack.core.kernels.rng import scramble
@@ -60,8 +60,7 @@ def _is_stuck(work: Search, tile: int) -> bool:
     """A quick test for the case that makes endgames long. A lone tile needs only to pass both cross-checks."""
     board, letters = work.board, 0
     for row in range(work.rules.size):
-        taken, line = i64(board.taken[row + 1]), (row + 1) * STRIDE
-        anchors = (taken << 1 | taken >> 1 | board.taken[row] | board.taken[row + 2]) & ~taken & columns(work.rules)
+        anchors, line = anchors_of(work, row + 1), (row + 1) * STRIDE
         while anchors:
             square = u(line + lowest(anchors))
             anchors &= anchors - 1

@@ -6,7 +6,7 @@ Nothing here names a letter or a square, so one set of weights serves every lang
 import numpy as np
 
 from wordrack.core.codes import BLANK, BLANKED, CENT, EMPTY, LETTER, MAX_SIDE, RACK_SIZE
-from wordrack.core.kernels.crossword.board import LINES, STRIDE, columns
+from wordrack.core.kernels.crossword.board import LINES, STRIDE, anchors_of, columns
 from wordrack.core.kernels.crossword.leaves import STEPS
 from wordrack.core.kernels.crossword.rack import SUBSETS
 from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
@@ -182,7 +182,7 @@ def _describe_line(work: Search, features: Features, line: int, anchors: int, at
 @step
 def describe(work: Search, subset: int, bag: int, exchanging: bool) -> None:
     """For a move that is on the board. The pool was counted, and the leaves valued, before it."""
-    features, board, at = work.features, work.board, REACH
+    features, at = work.features, REACH
     drawn = min(popcount(SUBSETS[u(subset)]), bag)
     features.bag, features.count = _grade(_BAG, bag if exchanging else bag - drawn), 0
     _describe_leave(work, features, subset, drawn)
@@ -190,8 +190,7 @@ def describe(work: Search, subset: int, bag: int, exchanging: bool) -> None:
     while lines:
         line = lowest(lines)
         lines &= lines - 1
-        taken = i64(board.taken[u(line)])
-        anchors = (taken << 1 | taken >> 1 | board.taken[u(line - 1)] | board.taken[u(line + 1)]) & ~taken
-        if anchors & columns(work.rules):
-            _describe_line(work, features, line, anchors & columns(work.rules), at)
+        anchors = anchors_of(work, line)
+        if anchors:
+            _describe_line(work, features, line, anchors, at)
             at += work.rules.size + REACH

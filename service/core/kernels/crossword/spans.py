@@ -8,7 +8,7 @@ The loops over all slots take sixteen at a time, in 16 bits. A bound that outgro
 import numpy as np
 
 from wordrack.core.codes import CENT, KEY_LENGTH, KEY_LETTER_SHIFT, LETTER, MAX_SIDE, RACK_SIZE
-from wordrack.core.kernels.crossword.board import DOWN, LINES, STRIDE, TWIN, columns
+from wordrack.core.kernels.crossword.board import DOWN, LINES, STRIDE, TWIN, anchors_of, columns
 from wordrack.core.kernels.crossword.rack import ANY_TILES, FIRST, HOLDING, HOPELESS, completed_by
 from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
 from wordrack.core.kernels.lanes import (
@@ -89,8 +89,7 @@ def may_rank(work: Search, slot: int, size: int) -> bool:
 def _anchors(work: Search, line: int) -> int:
     board, rules = work.board, work.rules
     if board.count:
-        taken = i64(board.taken[u(line)])
-        return (taken << 1 | taken >> 1 | board.taken[u(line - 1)] | board.taken[u(line + 1)]) & ~taken
+        return anchors_of(work, line)
     # On a symmetric layout each first play down has a twin across, and only that one counts.
     start = rules.start if line < LINES or rules.symmetric else i64(TWIN[rules.start])
     return 1 << start % STRIDE if start // STRIDE == line else 0
@@ -136,7 +135,7 @@ def list_slots(work: Search) -> None:
     while lines:
         line = lowest(lines)
         lines &= lines - 1
-        anchors = _anchors(work, line) & columns(work.rules)
+        anchors = _anchors(work, line)
         if anchors:
             slot = _list_line(work, line, slot, anchors)
     spans.count = (slot + LANES - 1) // LANES * LANES
