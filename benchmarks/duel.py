@@ -1,5 +1,4 @@
-"""`deep` against another release's over HTTP, in pairs of games with the same bag; or against itself, to check that
-its `win_probability` comes true.
+"""`deep` against another release's over HTTP, in pairs of games with the same bag.
 
 Luck is also taken out of each result. A draw's luck is what the best move by equity is worth with the rack that it
 gave, less the mean over other draws that were as likely. That is 0 on average, whoever plays.
@@ -100,41 +99,17 @@ def report_duels(pairs: np.ndarray) -> None:
         print(f"  {label}: won {means[at]:.1%} ±{reach[at]:.1%}, by {means[at + 1]:.1f} ±{reach[at + 1]:.1f} points")
 
 
-def report_calibration(games: list[tuple[int, list[Turn]]]) -> None:
-    rows = np.array(
-        [
-            [turn.bag, turn.chance, *result_of(turn.player, lead, turns[index + 1 :])[::2]]
-            for lead, turns in games
-            for index, turn in enumerate(turns)
-        ]
-    )
-    bags, chances = rows[:, 0], rows[:, 1]
-    unproven = (bags == 0) & (chances % 0.5 > 0)
-    for label, chosen in [
-        ("all turns", bags >= 0),
-        ("1 to 7 in the bag", (bags > 0) & (bags <= 7)),
-        ("unproven endgames", unproven),
-    ]:
-        print(f"{label}: turns, reported, won, won without luck")
-        for tenth in range(10):
-            if len(some := rows[chosen & (np.minimum(chances * 10 // 1, 9) == tenth), 1:]):
-                print(f"  {len(some):7}", *(f"{mean:7.1%}" for mean in some.mean(axis=0)))
-
-
 @click.command(help=__doc__)
-@click.option("--rival", type=common.EXISTING, help="The other release's `wordrack` command.")
-@click.option("--rival-home", type=common.EXISTING, help="Its home, with the lexicon enable2k.")
+@click.option("--rival", type=common.EXISTING, required=True, help="The other release's `wordrack` command.")
+@click.option("--rival-home", type=common.EXISTING, required=True, help="Its home, with the lexicon enable2k.")
 @click.option("--games", default=3000)
 @click.option("--time-ms", default=30)
 @click.option("--seed", default=1, help="Of the first game.")
 @click.option("--jobs", default=2, help="Games at once; no more than there are cores.")
-def main(rival: Path | None, rival_home: Path | None, games: int, time_ms: int, seed: int, jobs: int) -> None:
+def main(rival: Path, rival_home: Path, games: int, time_ms: int, seed: int, jobs: int) -> None:
     with ExitStack() as stack, ThreadPoolExecutor(jobs) as pool:
         serve = partial(common.server, WORDRACK_DEEP_SEARCHES=str(jobs))
         ours, _ = stack.enter_context(serve())
-        if rival is None:
-            report_calibration([*pool.map(partial(play, (ours, ours), time_ms), range(seed, seed + games))])
-            return
         theirs, _ = stack.enter_context(serve([str(rival), "serve"], WORDRACK_HOME=str(rival_home)))
         report_duels(np.array([*pool.map(partial(duel, ours, theirs, time_ms), range(seed, seed + games // 2))]))
 

@@ -115,6 +115,19 @@ def test_only_proven_results_are_exact(api):
     assert min(seen[True], seen[False]) >= 3
 
 
+def test_chance_in_an_unproven_endgame_grows_with_the_lead(api):
+    requests = [real_endgame(api, seed) | {"iterations": 1} for seed in range(12)]
+    answers = [(request, api.post("/v1/moves/best", **request)["endgame"]) for request in requests]
+    middles = set()
+    for request, solved in [(request, solved) for request, solved in answers if not solved["exact"]]:
+        spreads = [lead - solved["value"] for lead in (-300, -12, -1, 0, 1, 12, 300)]
+        chances = [api.post("/v1/moves/best", spread=spread, **request)["win_probability"] for spread in spreads]
+        assert chances == sorted(chances)
+        assert (chances[0], chances[-1]) == (0.01, 0.99)
+        middles.add(chances[4])
+    assert len(middles) >= 3  # some endgames are harder than others
+
+
 def test_unfinished_search_repeats_whatever_came_before(api):
     request = {"board": CAT, "rack": "AEIOURV", "strategy": "deep"}
     request |= {"rules": games.only("CAT" + "AEIOURV" + "DGILNQW"), "iterations": 60}

@@ -89,3 +89,12 @@ def test_squares_that_are_not_a_play_are_refused(api, squares, code, cause):
     problem = api.refused_post(BEST, board=draw("G8", "CAT\n.T."), rack="DEILRSU", last_play=squares, **DEEP)
     assert (problem["code"], problem["field"]) == (code, "last_play")
     assert names(problem, cause)
+
+
+def test_opponent_is_taken_to_have_kept_good_tiles(api):
+    """Unless they have just drawn a whole rack."""
+    request = {"board": draw("H8", "RETAINS"), "rack": "DEILRUU", "iterations": 1500}
+    fresh, kept = (
+        api.best(last_play=squares, **DEEP | request)["equity"] for squares in ([f"{col}8" for col in "HIJKLMN"], [])
+    )
+    assert 1 < fresh - kept < 8

@@ -35,29 +35,35 @@ AT_RANDOM = Deals(np.empty((1, 0), np.uint8), np.ones(1))
 
 def deal(engine: Engine, position: Position, seed: int, clock: Clock) -> Deals:
     unseen = np.frombuffer(bytearray(position.unseen_tiles()), np.uint8)
-    kept = inference.tiles_kept(position)
     if position.bag <= EVERY_DRAW:
-        return _every_draw(engine, position, unseen, kept, clock.part(_INFERRING_ALL))
-    if not kept:
+        return _every_draw(engine, position, unseen, clock.part(_INFERRING_ALL))
+    if not (kept := inference.tiles_kept(position)):
         return AT_RANDOM
-    wanted = min(max(2 * (clock.iterations or _MOST_LEAVES), _FEWEST_LEAVES), _MOST_LEAVES)
-    kernels.sample_leaves(engine.box, seed, unseen, leaves := np.empty((wanted, kept), np.uint8))
+    kernels.sample_leaves(engine.box, seed, unseen, leaves := np.empty((_MOST_LEAVES, kept), np.uint8))
     leaves.sort()
-    odds = inference.likelihoods(engine, position, leaves, clock.part(_INFERRING)).cumsum()
-    if len(odds) < _FEWEST_LEAVES:
-        return AT_RANDOM
-    picked = odds.searchsorted(np.arange(_MOST_LEAVES) * _GOLDEN % 1 * odds[-1])
-    return Deals(leaves[picked], np.ones(_MOST_LEAVES))
+    leaves = _resample(leaves, inference.priors(engine, leaves))
+    if inference.is_informed(position):
+        wanted = max(2 * (clock.iterations or _MOST_LEAVES), _FEWEST_LEAVES)
+        odds = inference.likelihoods(engine, position, leaves[:wanted], clock.part(_INFERRING))
+        leaves = _resample(leaves, odds) if len(odds) >= _FEWEST_LEAVES else leaves
+    return Deals(leaves, np.ones(_MOST_LEAVES))
 
 
-def _every_draw(engine: Engine, position: Position, unseen: NDArray[np.uint8], kept: int, clock: Clock) -> Deals:
+def _resample(leaves: NDArray[np.uint8], odds: NDArray[Any]) -> NDArray[np.uint8]:
+    """Each of the first leaves, about as often as its odds say."""
+    rows: NDArray[np.intp] = odds.cumsum().searchsorted(np.arange(_MOST_LEAVES) * _GOLDEN % 1 * odds.sum())
+    return leaves[rows]
+
+
+def _every_draw(engine: Engine, position: Position, unseen: NDArray[np.uint8], clock: Clock) -> Deals:
     places, tiles = range(len(unseen)), unseen.tolist()
     draws = np.array([*permutations(places, position.bag)])
     odds = np.ones(len(draws))
-    if kept:
+    if inference.is_informed(position) and (kept := inference.tiles_kept(position)):
         leaves = np.array([*combinations(places, kept)])
         likelihoods = inference.likelihoods(engine, position, unseen[leaves], clock)
         if len(likelihoods) == len(leaves):  # a draw is as likely as the leaves that lack its tiles
+            likelihoods *= inference.priors(engine, unseen[leaves])
             odds = (((1 << draws).sum(1)[:, None] & (1 << leaves).sum(1) == 0) * likelihoods).sum(1)
     rows = Counter[tuple[int, ...]]()
     for index in np.argsort(np.arange(len(draws)) * _GOLDEN % 1).tolist():  # any first few are then a fair sample

@@ -1,14 +1,12 @@
 """The `deep` strategy: simulation while there are tiles in the bag, and an exact search after that."""
 
 from dataclasses import dataclass
-from math import exp
 from typing import Literal, NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from wordrack.core import codes, limits
-from wordrack.core.crossword import endgame, simulation
+from wordrack.core.crossword import endgame, simulation, upsets
 from wordrack.core.crossword.answers import Endgame
 from wordrack.core.crossword.clock import Clock
 from wordrack.core.crossword.engine import DeepEngine
@@ -19,9 +17,6 @@ from wordrack.core.crossword.rack import unseen
 from wordrack.core.errors import InputError, check_limit
 
 _LISTED, _LISTED_NEAR_THE_END = 16, 32  # candidates
-# In self-play, how often an unproven value is too high, and as often too low: if its line goes on, and if it ends the
-# game. Then the mean size of such an error, in points.
-_OPEN_MISSES, _ENDED_MISSES, _MISSED_BY = 0.19, 0.03, 7
 
 
 class Comparison(NamedTuple):
@@ -51,7 +46,7 @@ class DeepSearch:
         self.engine.use(self.position.board.rules, self.position.hidden, self.leaves)
         self.engine.keep_to(self.clock)
 
-    def _search(self) -> list[simulation.Verdict]:
+    def search(self) -> list[simulation.Verdict]:
         """No verdicts mean that the engine holds a solved endgame."""
         if self.position.bag and self.leaves:
             return self._simulate(self.leaves)
@@ -63,7 +58,7 @@ class DeepSearch:
 
     def choice(self) -> tuple[int, int]:
         """The best move's score and code."""
-        if verdicts := self._search():
+        if verdicts := self.search():
             candidate = self.engine.simulation[0]["candidates"][verdicts[0].place]
             return int(candidate["score"]), int(candidate["code"])
         line = self.engine.endgame[0]["line"]
@@ -71,7 +66,7 @@ class DeepSearch:
 
     def candidates(self) -> tuple[list[Move], Endgame | None]:
         """The moves considered, best first; with the bag empty, just the best."""
-        if verdicts := self._search():
+        if verdicts := self.search():
             listed = _LISTED_NEAR_THE_END if self.position.bag <= codes.RACK_SIZE else _LISTED
             return [*map(self._weighed, verdicts[:listed])], None
         solved = endgame.describe(self.engine, self.position)
@@ -111,13 +106,7 @@ class DeepSearch:
         return move
 
     def _chance(self, solved: Endgame, value: int, exact: bool) -> float:
-        """Of winning an endgame, after a move of some value. One that is unproven is never reported as certain."""
-        lead, last = self.position.spread + value, solved.line[-1]
-        if exact or not lead:
-            return (1 + float(np.sign(lead))) / 2
-        ends = last.leave == "" or [move.type for move in solved.line[-2:]] == ["pass", "pass"]
-        upset = max((_ENDED_MISSES if ends else _OPEN_MISSES) * exp((0.5 - abs(lead)) / _MISSED_BY), 0.01)
-        return round(1 - upset if lead > 0 else upset, 4)
+        return upsets.win_probability(self.position, solved, value, exact)
 
 
 def check_tiles(position: Position) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordrack.core import budget, codes, limits
-from wordrack.core.crossword import board_value
 from wordrack.core.crossword import leaves as leave_tables
+from wordrack.core.crossword import networks
 from wordrack.core.crossword.board import Board
 from wordrack.core.crossword.clock import Clock
 from wordrack.core.crossword.leaves import Leaves
@@ -52,7 +52,7 @@ class Engine(Scratch):
         if leaves and leaves is not self._leaves:
             self._leaves = leaves
             self.record["leaves"]["values"] = jit.link(leaves.values)
-            self.record["weights"] = jit.link(board_value.weights())
+            self.record["weights"] = jit.link(networks.weights(networks.BOARD_VALUE))
 
     def keep_to(self, clock: Clock, searches: int = 1) -> None:
         """Hold so many searches to the time that is left. One that runs out gives the best moves that it has found."""
@@ -171,6 +171,7 @@ class DeepEngine(Engine):
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__(lexicon)
         self.simulation = jit.new(simulation.SIMULATION)
+        self.simulation[0]["outlook"]["weights"] = jit.link(networks.weights(networks.OUTLOOK))
         self.endgame = jit.new(endgame.ENDGAME)
 
     def roll_out(self, leaves: Leaves, chosen: NDArray[Any], known: NDArray[np.uint8], deals: range) -> NDArray[Any]:
@@ -179,5 +180,5 @@ class DeepEngine(Engine):
         simulation.roll_out(self.box, self.simulation, chosen, known, deals.start, leaves.swings, results)
         return results
 
-    def reach_endgame(self, place: int, known: NDArray[np.uint8], deal: int) -> tuple[int, int, int]:
+    def reach_endgame(self, place: int, known: NDArray[np.uint8], deal: int) -> bool:
         return simulation.reach_endgame(self.box, self.simulation, self.endgame, place, known, deal)

@@ -1,6 +1,7 @@
 """With few tiles in the bag, solve the endgames that the rollouts only played out by equity.
 
 Each step takes one candidate through the deals again, with more effort than it had before. Those in front get the most.
+Only a play that empties the bag is solved: after any other, the turns before the endgame are in more doubt than it is.
 """
 
 from math import sqrt
@@ -16,11 +17,11 @@ from wordrack.core.crossword.race import Floats, merits
 from wordrack.core.kernels.crossword import simulation as kernels
 from wordrack.core.kernels.crossword.simulation import CHANCE, GAIN, LEAD
 
-_DEALS = 64  # of a sample
+_DEALS, _BELIEF_IN_SAMPLE = 96, 0.6  # the rest of what solving changes in so few deals is luck
 _FIRST_EFFORT, _GROWTH = 3000, 4  # for one endgame
 _CONTENDERS = 12  # once these are proven, there is nothing more to do
 _IN_REACH = (30, 45, 60, np.inf)  # by step: the leads that solving might overturn, which go first
-_ERROR = 14  # points, of a rollout's endgame. A short search errs about as much, but in other ways
+_ERROR = 12  # points, of the outlook on an endgame. A short search errs about as much, but in other ways
 
 
 class PreEndgame:
@@ -30,7 +31,8 @@ class PreEndgame:
         self.engine, self.leaves, self.deals, self.first, self.clock = engine, leaves, deals, estimates, clock
         self.numbers = range(len(deals.known) if deals.is_complete else _DEALS)
         self.weights = deals.weights_of(self.numbers) / len(self.numbers)
-        self.steps = np.zeros(len(estimates))  # infinite once every deal is settled
+        endings = [engine.reach_endgame(place, deals.known, 0) for place in range(len(estimates))]
+        self.steps = np.where(endings, 0, np.inf)  # infinite once there is nothing more to solve
         self.rollouts: dict[int, Floats] = {}  # by candidate: their results, by deal
         self.changes = np.zeros((len(estimates), 2, len(self.numbers)))  # what solving did to chance and equity
         self.is_settled = np.zeros((len(estimates), len(self.numbers)), bool)
@@ -51,10 +53,8 @@ class PreEndgame:
         return self.effort > 0 and self.clock.seconds_left() > 0
 
     def _estimates(self) -> Floats:
-        """What solving did for the candidates that had their turn, it is taken to do for the others."""
-        changes, solved = (self.changes * self.weights).sum(axis=2), self.steps > 0
-        changes[~solved] = changes[solved].mean(axis=0) if solved.any() else 0
-        return self.first + changes  # type: ignore[no-any-return]
+        belief = 1 if self.deals.is_complete else _BELIEF_IN_SAMPLE
+        return self.first + belief * (self.changes * self.weights).sum(axis=2)  # type: ignore[no-any-return]
 
     def _roll_out(self, place: int) -> None:
         self.engine.keep_to(self.clock, searches=len(self.numbers) * kernels.PLIES)
@@ -77,16 +77,14 @@ class PreEndgame:
         engine, solved = self.engine, self.engine.endgame[0]
         effort = min(_FIRST_EFFORT * _GROWTH**step, max(self.effort, _FIRST_EFFORT))
         self.effort -= effort
-        gain, turns, side = engine.reach_endgame(place, self.deals.known, number)
-        is_over = self.is_settled[place, number] = not side or search_on(engine, self.clock, effort)
-        if side and (solved["exact"] or (not is_over and self.clock.seconds_left() > 0)):
-            unbelief = 0.0 if solved["exact"] else 0.5 / (1 + step)
-            self._take_in(place, number, gain + side * int(solved["value"]), unbelief, guessed=turns > 1)
+        engine.reach_endgame(place, self.deals.known, number)
+        is_over = self.is_settled[place, number] = search_on(engine, self.clock, effort)
+        if solved["exact"] or (not is_over and self.clock.seconds_left() > 0):
+            gain = int(engine.simulation[0]["candidates"]["score"][place] - solved["value"])
+            self._take_in(place, number, gain, unbelief=0.0 if solved["exact"] else 0.5 / (1 + step))
 
-    def _take_in(self, place: int, number: int, gain: int, unbelief: float, guessed: bool) -> None:
-        """Blend a solved gain with the rollout's, which gets the share `unbelief`. Turns may have been `guessed`."""
-        before, simulation = self.rollouts[place][:, number], self.engine.simulation[0]
-        lead = simulation["spread"] + gain - guessed * simulation["candidates"]["discount"][place]
-        lead += unbelief * (before[LEAD] - lead)
-        chance = kernels.chance_of_winning(lead, _ERROR * sqrt(unbelief))
+    def _take_in(self, place: int, number: int, gain: int, unbelief: float) -> None:
+        """Blend a solved gain with the rollout's, which gets the share `unbelief`."""
+        before, lead = self.rollouts[place][:, number], self.engine.simulation[0]["spread"] + gain
+        chance = kernels.chance_of_winning(lead + unbelief * (before[LEAD] - lead), _ERROR * sqrt(unbelief))
         self.changes[place, :, number] = chance - before[CHANCE], (1 - unbelief) * (gain - before[GAIN])

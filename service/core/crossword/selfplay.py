@@ -76,6 +76,12 @@ class Runner:
         position.spread = int(mine["score"] - theirs["score"])
         return position
 
+    def equity_move(self, position: Position) -> tuple[int, int]:
+        """The score and code of the best move by equity."""
+        self.engine.rank(position, "equity", 1, prune=True)
+        _, code, score = self.engine.moves[0].tolist()
+        return score, code
+
     def deep_move(self, number: int, turn: int) -> tuple[int, int]:
         """The score and code of the deep player's move."""
         terms, position = self.terms, self.position()
@@ -93,9 +99,7 @@ class _Watcher(Runner):
 
     def deep_move(self, number: int, turn: int) -> tuple[int, int]:
         self.seen.append(self.position())
-        self.engine.rank(self.seen[-1], "equity", 1, prune=True)
-        _, code, score = self.engine.moves[0].tolist()
-        return score, code
+        return self.equity_move(self.seen[-1])
 
 
 @dataclass

@@ -20,7 +20,6 @@ from wordrack.core.crossword.pre_endgame import PreEndgame
 from wordrack.core.crossword.race import Floats, Race, affordable_field
 from wordrack.core.crossword.rack import unseen
 from wordrack.core.kernels.crossword import simulation as kernels
-from wordrack.core.kernels.crossword.rack import SUBSETS
 
 _UNLIMITED = 1 << 30
 
@@ -39,14 +38,12 @@ class Stage(NamedTuple):
 _STAGES = (
     Stage(dealing.EVERY_DRAW, 160, kernels.CANDIDATES, 3, ample=600),
     Stage(codes.RACK_SIZE, 120, 64, 15, deals=600, ample=1000),
-    Stage(3 * codes.RACK_SIZE, 80, 32, 35),
+    Stage(kernels.LATE, 80, 32, 35),
     Stage(_UNLIMITED, 48, 20, 45),
 )
 _LAST_FIELD = 4  # candidates that get all the `iterations`
 _ROLLOUTS_A_ROUND = 256  # at most
 _ENOUGH_ALONE = 1000  # deals for the only move
-# In points, from the chances reported in self-play and the games then won
-_FLATTERY, _FLATTERY_OF_LEAVING, _FLATTERY_A_POINT, _MOST_GIVEN_UP = 3.0, 6.0, 0.35, 20
 _USUAL_MOVE = 35  # points; being on turn is worth half of it
 
 
@@ -58,6 +55,10 @@ class Verdict:
     rollouts: int
     is_rated: bool
     is_chosen: bool  # whether it would have been weighed, rated or not
+
+
+def stage_of(position: Position) -> Stage:
+    return next(stage for stage in _STAGES if position.bag <= stage.bag)
 
 
 def set_up(engine: DeepEngine, position: Position, considered: int, wanted: int, seed: int) -> int:
@@ -94,16 +95,6 @@ def _priors(values: Floats, position: Position, leaves: Leaves) -> Floats:
     return np.column_stack([swing.cdf(lead) + swing.pdf(lead) * (values - values[0]), values])
 
 
-def _discount(candidates: Floats, bag: int) -> None:
-    """Near the end, rollouts flatter a move, since their opponent neither blocks nor plans.
-
-    Most of all they flatter one that leaves tiles in the bag, or that gives up points to set something up.
-    """
-    given_up = (candidates["value"][0] - candidates["value"]).clip(0, _MOST_GIVEN_UP * codes.CENT) / codes.CENT
-    leaves_some = np.bitwise_count(SUBSETS[candidates["code"] % len(SUBSETS)]) < bag
-    candidates["discount"] = _FLATTERY + _FLATTERY_A_POINT * given_up + _FLATTERY_OF_LEAVING * leaves_some
-
-
 class Simulation:
     """`attempt` is a move to weigh beside the candidates, and to the end."""
 
@@ -111,7 +102,7 @@ class Simulation:
         self, engine: DeepEngine, position: Position, leaves: Leaves, seed: int, clock: Clock, attempt: Attempt | None
     ) -> None:
         self.engine, self.leaves, self.clock = engine, leaves, clock
-        self.stage = stage = next(stage for stage in _STAGES if position.bag <= stage.bag)
+        self.stage = stage = stage_of(position)
         self.chosen = kept = set_up(engine, position, stage.considered, stage.candidates, seed)
         stopping, values = [], engine.simulation[0]["candidates"]["value"]
         if not position.wanted and pass_ends_game(engine, position):  # equity knows nothing of that
@@ -120,8 +111,6 @@ class Simulation:
             values[stopping] = values[0]
         self.rated = [_enter(engine, position, attempt, kept)] if attempt else []
         priors = _priors(values[: kept + (kept in self.rated)] / codes.CENT, position, leaves)
-        if position.bag <= codes.RACK_SIZE:
-            _discount(engine.simulation[0]["candidates"][: len(priors)], position.bag)
         self.race = Race(priors, stage.trust, self.rated + stopping)
         self.deals = dealing.deal(engine, position, seed, clock)
         self.all_deals = len(self.deals.known) if self.deals.is_complete else stage.deals

@@ -33,6 +33,7 @@ Stall: TypeAlias = Any  # crossword.stalemate.STALL
 Match: TypeAlias = Any  # crossword.selfplay.MATCH
 Simulation: TypeAlias = Any  # crossword.simulation.SIMULATION
 Candidate: TypeAlias = Any  # crossword.simulation.CANDIDATE
+Outlook: TypeAlias = Any  # crossword.outlook.OUTLOOK
 Endgame: TypeAlias = Any  # crossword.endgame.ENDGAME
 Entry: TypeAlias = Any  # crossword.endgame.ENTRY
 Frame: TypeAlias = Any  # crossword.endgame.FRAME

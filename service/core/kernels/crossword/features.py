@@ -8,7 +8,7 @@ import numpy as np
 from wordrack.core.codes import BLANK, BLANKED, CENT, EMPTY, LETTER, MAX_SIDE, RACK_SIZE
 from wordrack.core.kernels.crossword.board import LINES, STRIDE, anchors_of, columns
 from wordrack.core.kernels.crossword.leaves import STEPS
-from wordrack.core.kernels.crossword.rack import SUBSETS
+from wordrack.core.kernels.crossword.rack import SUBSETS, tiles_in
 from wordrack.core.kernels.jit import Row, i64, inline, record, step, u
 from wordrack.core.kernels.machine import int16s, lowest, popcount, wipe
 from wordrack.core.kernels.records import Features, Pool, Search
@@ -183,7 +183,7 @@ def _describe_line(work: Search, features: Features, line: int, anchors: int, at
 def describe(work: Search, subset: int, bag: int, exchanging: bool) -> None:
     """For a move that is on the board. The pool was counted, and the leaves valued, before it."""
     features, at = work.features, REACH
-    drawn = min(popcount(SUBSETS[u(subset)]), bag)
+    drawn = min(tiles_in(subset), bag)
     features.bag, features.count = _grade(_BAG, bag if exchanging else bag - drawn), 0
     _describe_leave(work, features, subset, drawn)
     lines = columns(work.rules) | columns(work.rules) << LINES

@@ -22,6 +22,13 @@ def sample_leaves(box: Box, seed: int, unseen: Row, leaves: Row) -> None:
 
 
 @kernel
+def find_worths(box: Box, leaves: Row, worths: Row) -> None:
+    """The leave value in points of each row of sorted leaves."""
+    for row in range(len(leaves)):
+        worths[row] = value_of(box[0].leaves, leaves[row]) / CENT
+
+
+@kernel
 def find_regrets(box: Box, before: bytes, played: bytes, score: int, bag: int, leaves: Row, regrets: Row) -> None:
     """The points by which the best move beats the play, for each row of sorted leaves. The bag is that before it."""
     work = box[0]

@@ -95,6 +95,11 @@ def reaching(row: Row, first: int, threshold: int) -> int:
 
 
 @inline
+def tiles_in(subset: int) -> int:
+    return popcount(SUBSETS[u(subset)])
+
+
+@inline
 def add_tile(rack: Rack, tile: int) -> None:
     place = rack.size
     while place and rack.tiles[u(place - 1)] > tile:

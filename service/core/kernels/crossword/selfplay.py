@@ -86,7 +86,7 @@ def play_on(box: Box, match_box: Box, score: int, code: int) -> tuple[int, int, 
     while not game.over and match.players[game.turn] != DEEP:
         if match.probes:
             _take_notes(work, match)
-        value, code, score = choose_move(work, game, match.players[game.turn])
+        value, code, score = choose_move(work, game, match.players[game.turn], 1)
         match.cut_short += work.budget < 0
         match.leaves[game.turn] = value - score * CENT
         make_move(work, game, score, code, True)

@@ -1,20 +1,20 @@
 """Rollouts: make a candidate move, deal the unseen tiles, and let both sides play on by equity."""
 
-from math import erf, sqrt
+from math import erf, sqrt, tanh
 
 import numpy as np
 
 from wordrack.core.codes import CENT, EQUITY, EXCHANGE, LETTER, PLAY, RACK_SIZE
-from wordrack.core.kernels.crossword import ranking
+from wordrack.core.kernels.crossword import outlook, ranking
 from wordrack.core.kernels.crossword.board import BOARD, make_play, set_up
-from wordrack.core.kernels.crossword.game import GAME, HAND, draw, set_out
+from wordrack.core.kernels.crossword.game import GAME, HAND, draw, others_value, set_out
 from wordrack.core.kernels.crossword.network import add_board_values, board_value
-from wordrack.core.kernels.crossword.rack import SUBSETS
+from wordrack.core.kernels.crossword.outlook import OUTLOOK
+from wordrack.core.kernels.crossword.rack import tiles_in
 from wordrack.core.kernels.crossword.ranking import kind_of, move_at, play_code, subset_of, swap_code
 from wordrack.core.kernels.crossword.stalemate import STALL
 from wordrack.core.kernels.crossword.turns import choose_move, make_move
-from wordrack.core.kernels.jit import Box, Row, inline, kernel, record, step, u
-from wordrack.core.kernels.machine import popcount
+from wordrack.core.kernels.jit import Box, Row, i64, inline, kernel, record, step, u
 from wordrack.core.kernels.records import Candidate, Game, Search, Simulation
 from wordrack.core.kernels.rng import reseed
 
@@ -22,20 +22,18 @@ CANDIDATES = 96
 PLIES = 2  # after the candidate; once the bag is empty, a rollout goes on to the end
 RESULTS = 3
 CHANCE, GAIN, LEAD = range(RESULTS)  # what a rollout gives: see `roll_out`
+LATE = (1 + PLIES) * RACK_SIZE  # tiles in the bag. From here a rollout may reach the endgame; the outlook judges it
 
-_STEADIER = 0.88  # leads swing less between players who look ahead than in the games that the table is from
+_BLOCKING = 2 * RACK_SIZE  # tiles in the bag. With more, it is not worth the time to find what a block would cost
+_STEADIER = 0.9  # leads swing less between players who look ahead than in the games that the table is from
 _LASTING = 0.2  # the share of a board value that is still to come when a rollout stops
-# Solving an endgame gains this many points over playing it by equity, for whoever moves first: a part for any, and one
-# for each tile on the other rack. Then the same for the standard deviation. Both are fitted to self-play.
-_EDGE, _EDGE_A_TILE = 1.5, 1.0
-_DOUBT, _DOUBT_A_TILE = 9.0, 1.6
+_MOST_GIVEN_UP, _MOST_TURNS = 25, 8  # that the outlook is told of: points of value, and turns of an endgame
 
 CANDIDATE = record(
     code=np.int64,
     score=np.int64,
     equity=np.int64,
     value=np.int64,  # its equity and its board value
-    discount=np.float64,  # points off the lead that its rollouts promise, unless the game ends at once
     board=BOARD,  # as the move leaves it
 )
 SIMULATION = record(
@@ -51,6 +49,7 @@ SIMULATION = record(
     leaves=(np.int64, 2),  # the value of each player's last leave
     dealt=GAME,  # before the candidate
     game=GAME,
+    outlook=OUTLOOK,
 )
 
 
@@ -58,7 +57,7 @@ SIMULATION = record(
 def _note_move(work: Search, candidate: Candidate, code: int, score: int) -> None:
     leaves = work.rack.exchange_value if kind_of(code) == EXCHANGE else work.rack.leave_value
     candidate.code, candidate.score, candidate.equity = code, score, score * CENT + leaves[u(subset_of(code))]
-    candidate.board, candidate.discount = work.board, 0.0
+    candidate.board = work.board
 
 
 @kernel
@@ -112,46 +111,50 @@ def _side(game: Game) -> int:
     return 1 - 2 * game.turn
 
 
-@step
-def _play_ahead(work: Search, simulation: Simulation, candidate: Candidate) -> None:
-    """The candidate and the plies after it, or as many of those as come before the endgame."""
-    work.board, simulation.game = candidate.board, simulation.dealt
-    game = simulation.game
-    make_move(work, game, candidate.score, candidate.code, False)
-    while not game.over and game.turns <= PLIES and game.bag_size:
-        value, code, score = choose_move(work, game, EQUITY)
-        simulation.leaves[u(game.turn)] = value - score * CENT
-        last = game.turns == PLIES and game.bag_size > popcount(SUBSETS[subset_of(code)])
-        make_move(work, game, score, code, not last)
-
-
 @inline
 def _gain(game: Game) -> int:
     return game.hands[0].score - game.hands[1].score
 
 
 @inline
-def _finish(work: Search, game: Game) -> tuple[float, float]:
-    """Play an endgame out by equity. Returns what solving it would add for the first player, and the doubt in that."""
-    began, side, tiles = game.turns, _side(game), game.hands[u(1 - game.turn)].size
-    while not game.over:
-        _, code, score = choose_move(work, game, EQUITY)
-        make_move(work, game, score, code, True)
-    if game.turns <= began + 1:  # going out at once is nearly always best
-        return 0.0, 0.0
-    return side * (_EDGE + _EDGE_A_TILE * tiles), _DOUBT + _DOUBT_A_TILE * tiles
+def _make_candidate(work: Search, simulation: Simulation, candidate: Candidate) -> None:
+    work.board, simulation.game = candidate.board, simulation.dealt
+    outlook.begin(simulation.outlook)
+    outlook.note_turn(work, simulation.outlook, simulation.game, (candidate.equity, candidate.code, candidate.score), 0)
+    make_move(work, simulation.game, candidate.score, candidate.code, False)
+
+
+@step
+def _play_turn(work: Search, simulation: Simulation) -> None:
+    game, is_late = simulation.game, simulation.bag <= LATE
+    may_block = is_late and game.bag_size <= _BLOCKING
+    equity, code, score = choose_move(work, game, EQUITY, outlook.SHORTLIST if may_block else 1)
+    if is_late:
+        if_blocked = outlook.cost_of_block(work) if may_block else 0
+        outlook.note_turn(work, simulation.outlook, game, (equity, code, score), if_blocked)
+    simulation.leaves[u(game.turn)] = equity - score * CENT
+    is_last = game.turns == PLIES and game.bag_size > tiles_in(subset_of(code))
+    make_move(work, game, score, code, not is_last)
 
 
 @inline
-def _outlook(work: Search, simulation: Simulation, candidate: Candidate, swings: Row) -> tuple[float, float, float]:
-    """The gain so far, how much more is to be expected, and the standard deviation of that."""
+def _play_out(work: Search, simulation: Simulation) -> tuple[int, int, int, int]:
+    """An endgame. Returns the first mover's gain, the turns, the tiles' worth that they caught, and if it stalled."""
     game = simulation.game
-    if game.over or not game.bag_size:
-        more, doubt = _finish(work, game)
-        return float(_gain(game)), more, doubt
-    bag, kept = min(game.bag_size, len(swings) - 1), simulation.leaves[0] - simulation.leaves[1]
-    more = _side(game) * swings[bag, 0] + _LASTING * (candidate.value - candidate.equity) / CENT
-    return _gain(game) + kept / CENT, more, _STEADIER * swings[bag, 1]
+    side, before, began, caught = _side(game), _gain(game), game.turns, 0
+    while not game.over:
+        caught = side * _side(game) * others_value(work.rules, game)
+        _play_turn(work, simulation)
+    stalled = i64(game.hands[u(1 - game.turn)].size > 0)
+    return side * (_gain(game) - before), min(game.turns - began, _MOST_TURNS), caught * (1 - stalled), stalled
+
+
+@inline
+def _by_table(simulation: Simulation, swings: Row) -> tuple[float, float, float]:
+    """With tiles in the bag: the gain so far, the final lead to expect, and the standard deviation of that."""
+    game = simulation.game
+    bag, gain = min(game.bag_size, len(swings) - 1), _gain(game) + (simulation.leaves[0] - simulation.leaves[1]) / CENT
+    return gain, simulation.spread + gain + _side(game) * swings[bag, 0], swings[bag, 1]
 
 
 def chance_of_winning(lead: float, doubt: float) -> float:
@@ -160,6 +163,44 @@ def chance_of_winning(lead: float, doubt: float) -> float:
 
 
 _chance_of_winning = inline(chance_of_winning)
+
+
+@inline
+def _judge_early(simulation: Simulation, candidate: Candidate, swings: Row) -> tuple[float, float, float]:
+    gain, lead, doubt = _by_table(simulation, swings)
+    lead += _LASTING * (candidate.value - candidate.equity) / CENT
+    return _chance_of_winning(lead, _STEADIER * doubt), gain, lead
+
+
+@inline
+def _judge_late(work: Search, simulation: Simulation, candidate: Candidate, swings: Row) -> tuple[float, float, float]:
+    game = simulation.game
+    side, stop = _side(game), game.turns
+    if game.bag_size:
+        ending, (gain, lead, _) = (0, 0, 0, 0), _by_table(simulation, swings)
+    else:
+        ending, gain = _play_out(work, simulation), float(_gain(game))
+        lead = simulation.spread + gain
+    # A move that gives up much is likely a set-up.
+    given_up = min(max(simulation.candidates[0].value - candidate.value, 0) // CENT, _MOST_GIVEN_UP)
+    move = (side * (candidate.value - candidate.equity) // CENT, side * given_up)
+    points, doubt = outlook.judge(simulation.outlook, stop, (1, int(side * lead), *ending, *move))
+    lead += side * points
+    return 0.5 + 0.5 * tanh(lead / doubt / 2), gain, lead
+
+
+@inline
+def _roll_out_once(work: Search, simulation: Simulation, candidate: Candidate, swings: Row) -> tuple[float, ...]:
+    game = simulation.game
+    _make_candidate(work, simulation, candidate)
+    while not game.over and game.turns <= PLIES and game.bag_size:
+        _play_turn(work, simulation)
+    if game.over:
+        lead = float(simulation.spread + _gain(game))
+        return _chance_of_winning(lead, 0.0), float(_gain(game)), lead
+    if simulation.bag <= LATE:
+        return _judge_late(work, simulation, candidate, swings)
+    return _judge_early(simulation, candidate, swings)
 
 
 @kernel
@@ -173,26 +214,17 @@ def roll_out(box: Box, simulation_box: Box, chosen: Row, known: Row, first: int,
     for column in range(out.shape[2]):  # a deal at a time, so that what its racks look up stays in the cache
         _deal(simulation, known[(first + column) % len(known)], first + column)
         for row in range(len(chosen)):
-            candidate = simulation.candidates[chosen[row]]
-            _play_ahead(work, simulation, candidate)
-            gain, more, doubt = _outlook(work, simulation, candidate, swings)
-            is_sure = not doubt and simulation.game.turns <= PLIES
-            lead = simulation.spread + gain + more - (0 if is_sure else candidate.discount)
-            out[GAIN, row, column], out[LEAD, row, column] = gain, lead
-            out[CHANCE, row, column] = _chance_of_winning(lead, doubt)
+            results = _roll_out_once(work, simulation, simulation.candidates[chosen[row]], swings)
+            for result in range(RESULTS):
+                out[result, row, column] = results[result]
 
 
 @kernel
-def reach_endgame(
-    box: Box, simulation_box: Box, end_box: Box, place: int, known: Row, number: int
-) -> tuple[int, int, int]:
-    """Stop a rollout when the bag is empty, and give its racks and stall to the solver's first frame.
-
-    Returns the gain so far, the turns taken, and the side that is then to move: 0 if there is no endgame.
-    """
+def reach_endgame(box: Box, simulation_box: Box, end_box: Box, place: int, known: Row, number: int) -> bool:
+    """Make a candidate, and give the racks and stall to the solver's first frame. Returns whether it is an endgame."""
     work, simulation, root = box[0], simulation_box[0], end_box[0].frames[0]
     _deal(simulation, known[number % len(known)], number)
-    _play_ahead(work, simulation, simulation.candidates[place])
+    _make_candidate(work, simulation, simulation.candidates[place])
     game = simulation.game
-    root.hands[0], root.hands[1], root.stall = game.hands[u(game.turn)], game.hands[u(1 - game.turn)], game.stall
-    return _gain(game), game.turns, 0 if game.over or game.bag_size else _side(game)
+    root.hands[0], root.hands[1], root.stall = game.hands[1], game.hands[0], game.stall
+    return not (game.over or game.bag_size)

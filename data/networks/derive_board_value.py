@@ -1,4 +1,4 @@
-"""Train the board value that ships: `python data/board_value/derive.py`.
+"""Train the board value that ships: `python data/networks/derive_board_value.py`.
 
 In each position of some games played by equity, a few good moves are rolled out on the same deals. The network learns
 by how much each does better than the others, beyond what equity says. Shared deals cancel most of the luck.
@@ -8,31 +8,21 @@ from collections.abc import Iterator
 from itertools import count, cycle, islice
 
 import numpy as np
-from fitting import MOVES, POSITION, fit
+from fit_board_value import MOVES, POSITION, fit
+from sources import GAMES, match_of
 
 from wordrack.core.codes import CENT, EXCHANGE
-from wordrack.core.crossword import board_value, leaves, simulation
+from wordrack.core.crossword import networks, simulation
 from wordrack.core.crossword.deals import AT_RANDOM
 from wordrack.core.crossword.engine import DeepEngine
-from wordrack.core.crossword.rules import resolve
-from wordrack.core.crossword.selfplay import Match
 from wordrack.core.kernels import jit
 from wordrack.core.kernels.crossword import network
 from wordrack.core.kernels.crossword.features import FEATURES, describe
 from wordrack.core.kernels.crossword.ranking import kind_of, subset_of
 from wordrack.core.kernels.crossword.simulation import LEAD
-from wordrack.core.storage import paths
-from wordrack.local import Local
 
 POSITIONS, DEALS = 400_000, 4
 CONSIDERED, ALWAYS = 24, 3  # the best moves by equity that may be chosen, and those that always are
-GAMES = {  # how often each has its turn
-    ("english", "scrabble"): 6,
-    ("english", "wordfeud"): 1,
-    ("english", "words_with_friends"): 1,
-    ("french", "scrabble"): 1,
-    ("dutch", "scrabble"): 1,
-}
 UNTRAINED = np.zeros(network.WEIGHTS, np.int16)
 
 
@@ -48,17 +38,15 @@ def describe_candidates(box, simulation_box, chosen, features):
 
 def examples(name: str, preset: str, seed: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The features of some moves of each position, and their targets."""
-    lexicon, rng = Local().context.lexicon(name), np.random.default_rng(seed)
-    rules, engine, features = resolve(preset, lexicon.language), DeepEngine(lexicon), np.zeros(MOVES, FEATURES)
-    values = leaves.stored(rules, paths.DATA)
-    engine.use(rules, leaves=values)
+    match, rng = match_of(name, preset, seed), np.random.default_rng(seed)
+    engine, features = DeepEngine(match.lexicon), np.zeros(MOVES, FEATURES)
+    engine.use(match.rules, leaves=match.leaves)
     engine.record["weights"] = jit.link(UNTRAINED)
-    match = Match(lexicon, rules, values, ("equity", "equity"), seed)
     for position in (position for number in count() for position in match.positions(number) if position.bag):
         if simulation.set_up(engine, position, CONSIDERED, CONSIDERED, int(rng.integers(2**32))) == CONSIDERED:
             chosen = np.r_[:ALWAYS, ALWAYS + rng.permutation(CONSIDERED - ALWAYS)[: MOVES - ALWAYS]]
             describe_candidates(engine.box, engine.simulation, chosen, features)
-            leads = engine.roll_out(values, chosen, AT_RANDOM.known, range(DEALS))[LEAD].mean(axis=1)
+            leads = engine.roll_out(match.leaves, chosen, AT_RANDOM.known, range(DEALS))[LEAD].mean(axis=1)
             if features["count"].max() <= POSITION["moves"].base["anchors"].shape[0]:
                 yield features, leads - engine.simulation[0]["candidates"]["equity"][chosen] / CENT
 
@@ -75,4 +63,4 @@ def gather() -> np.ndarray:
 
 
 if __name__ == "__main__":
-    np.save(board_value.PATH, (fit(gather()) * network.SCALE).round().astype(np.int16))
+    np.save(networks.BOARD_VALUE, (fit(gather()) * network.SCALE).round().astype(np.int16))

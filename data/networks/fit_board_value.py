@@ -2,6 +2,7 @@
 
 import numba
 import numpy as np
+from adam import Adam
 from llvmlite import ir
 from numba.extending import intrinsic
 
@@ -120,19 +121,15 @@ def fit(positions: np.ndarray) -> np.ndarray:
     for name, scale in FIRST_SCALES.items():
         weights[name] = rng.normal(0, scale, SHAPES[name])
     flat, slope = weights.view(np.float32), slopes.view(np.float32)
-    mean, square, steps = np.zeros_like(flat), np.zeros_like(flat), len(positions) // BATCH
+    steps = len(positions) // BATCH
+    adam = Adam(flat, EPOCHS * steps, RATE, DECAY)
     scratch = np.zeros(MOVES, ACTIVITY), np.zeros(MOVES, np.float32), np.zeros(WIDTH + NUMBERS, np.float32)
-    for epoch in range(EPOCHS):
+    for _ in range(EPOCHS):
         loss = 0.0
-        for step, batch in enumerate(
-            rng.permutation(len(positions))[: steps * BATCH].reshape(steps, -1), epoch * steps + 1
-        ):
+        for batch in rng.permutation(len(positions))[: steps * BATCH].reshape(steps, -1):
             slope[:] = 0
             loss += add_slopes(weights, slopes, positions[batch], *scratch)
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (slope**2 - square)
-            rate = RATE * (1 - step / (EPOCHS * steps)) * (1 - 0.999**step) ** 0.5
-            flat -= rate * (mean / (np.sqrt(square) + 1) + DECAY * flat)
+            adam.step(slope)
         print(
             f"squared error {loss / (steps * BATCH * MOVES):.2f}, of {positions['targets'].var(axis=1).mean():.2f}",
             flush=True,
