@@ -20,7 +20,7 @@ class Ending(Runner):
         if (position := self.position()).bag:
             return self.equity_move(position)
         endgame.solve(self.solver, position, Clock(self.terms.time_ms, self.terms.iterations))
-        if not (solved := endgame.describe(self.solver, position)).exact:
+        if not endgame.is_certain(self.solver, position, solved := endgame.describe(self.solver, position)):
             self.unproven.append((turn % 2, position, solved))
         line = self.solver.endgame[0]["line"]
         return int(line["scores"][0]), int(line["codes"][0])

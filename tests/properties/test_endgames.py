@@ -3,6 +3,8 @@
 import random
 from collections import Counter, defaultdict
 
+import pytest
+
 from tests.oracles import endgame
 from tests.oracles.crossword import Rules, leave, legal_plays
 from tests.oracles.english import VALUES
@@ -111,7 +113,7 @@ def test_only_proven_results_are_exact(api):
                 assert solved["line"][-1].get("leave") == "" or solved["line"][-2:] == [games.PASS | {"score": 0}] * 2
                 assert answer["win_probability"] in (0, 0.5, 1)
             else:
-                assert 0 < answer["win_probability"] < 1
+                assert (0 < answer["win_probability"] < 1) == (answer["move"].get("leave") != "")
     assert min(seen[True], seen[False]) >= 3
 
 
@@ -120,12 +122,26 @@ def test_chance_in_an_unproven_endgame_grows_with_the_lead(api):
     answers = [(request, api.post("/v1/moves/best", **request)["endgame"]) for request in requests]
     middles = set()
     for request, solved in [(request, solved) for request, solved in answers if not solved["exact"]]:
+        if solved["line"][0].get("leave") == "":
+            continue
         spreads = [lead - solved["value"] for lead in (-300, -12, -1, 0, 1, 12, 300)]
         chances = [api.post("/v1/moves/best", spread=spread, **request)["win_probability"] for spread in spreads]
         assert chances == sorted(chances)
         assert (chances[0], chances[-1]) == (0.01, 0.99)
         middles.add(chances[4])
     assert len(middles) >= 3  # some endgames are harder than others
+
+
+@pytest.mark.parametrize(("lead", "chance"), [(-1, 0), (0, 0.5), (1, 1)])
+def test_chance_of_a_move_that_goes_out_is_certain_even_if_a_better_one_may_exist(api, lead, chance):
+    request = {"board": CAT, "rack": "AEINRST", "strategy": "deep", "iterations": 1}
+    request |= {"rules": games.only("CAT" + "AEINRST" + "DEGILOS") | {"bingo_bonus": 0}}
+    best = api.post("/v1/moves/best", **request)
+    assert (best["endgame"]["exact"], best["move"]["leave"]) == (False, "")
+    request["spread"] = lead - best["endgame"]["value"]
+    assert api.post("/v1/moves/best", **request)["win_probability"] == chance
+    for move in (best["move"], games.PASS):
+        assert api.post("/v1/moves/rate", move=move, **request)["best"]["win_probability"] == chance
 
 
 def test_unfinished_search_repeats_whatever_came_before(api):

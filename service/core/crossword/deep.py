@@ -70,7 +70,8 @@ class DeepSearch:
             listed = _LISTED_NEAR_THE_END if self.position.bag <= codes.RACK_SIZE else _LISTED
             return [*map(self._weighed, verdicts[:listed])], None
         solved = endgame.describe(self.engine, self.position)
-        return [replace(solved.line[0], win_probability=self._chance(solved, solved.value, solved.exact))], solved
+        chance = self._chance(solved, solved.value, endgame.is_certain(self.engine, self.position, solved))
+        return [replace(solved.line[0], win_probability=chance)], solved
 
     def compare(self, attempt: Attempt, ranking: bool) -> Comparison:
         """With the bag empty, counting the better moves takes a search of its own, so that is only for a `ranking`."""
@@ -87,13 +88,13 @@ class DeepSearch:
     def _compare_endings(self, attempt: Attempt, ranking: bool) -> Comparison:
         endgame.solve(self.engine, self.position, self.clock.part(0.5))
         solved = endgame.describe(self.engine, self.position)
-        value, exact, better = solved.value, solved.exact, 0
+        value, exact, better = solved.value, endgame.is_certain(self.engine, self.position, solved), 0
+        chance = self._chance(solved, value, exact)
         if not attempt.is_same(solved.line[0]):
             value, exact = endgame.value_of(self.engine, self.position, attempt, self.clock.part(0.5 if ranking else 1))
         move = replace(attempt.move, equity=float(value), win_probability=self._chance(solved, value, exact))
         if value > solved.value:
             return Comparison(move, move, 0, exact=exact and solved.exact)
-        chance = self._chance(solved, solved.value, solved.exact)
         best = replace(solved.line[0], equity=float(solved.value), win_probability=chance)
         if ranking and value < solved.value:
             better, counted = endgame.count_better(self.engine, self.position, value, self.clock)

@@ -77,6 +77,12 @@ def pass_ends_game(engine: DeepEngine, position: Position) -> bool:
     return kernels.count_in(engine.box, engine.endgame, False, True)
 
 
+def is_certain(engine: DeepEngine, position: Position, solved: Endgame) -> bool:
+    """Whether the value is known to be that of the first move, even if a better move may have been missed."""
+    move = solved.line[0]
+    return solved.exact or (move.leave == "" if move.tiles else pass_ends_game(engine, position))
+
+
 def _solve_pass(engine: DeepEngine, position: Position, clock: Clock, code: int) -> None:
     solved, line = engine.endgame[0], engine.endgame[0]["line"]
     line["length"] = solved["depth"] = 0

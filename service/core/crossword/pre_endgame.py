@@ -20,8 +20,8 @@ from wordrack.core.kernels.crossword.simulation import CHANCE, GAIN, LEAD
 _DEALS, _BELIEF_IN_SAMPLE = 96, 0.6  # the rest of what solving changes in so few deals is luck
 _FIRST_EFFORT, _GROWTH = 3000, 4  # for one endgame
 _CONTENDERS = 12  # once these are proven, there is nothing more to do
-_IN_REACH = (30, 45, 60, np.inf)  # by step: the leads that solving might overturn, which go first
-_ERROR = 12  # points, of the outlook on an endgame. A short search errs about as much, but in other ways
+_IN_REACH = (30, 45, 60, np.inf)  # by step: the leads, in units, that solving might overturn, which go first
+_ERROR = 12  # units, of the outlook on an endgame. A short search errs about as much, but in other ways
 
 
 class PreEndgame:
@@ -29,6 +29,7 @@ class PreEndgame:
 
     def __init__(self, engine: DeepEngine, leaves: Leaves, deals: Deals, estimates: Floats, clock: Clock) -> None:
         self.engine, self.leaves, self.deals, self.first, self.clock = engine, leaves, deals, estimates, clock
+        self.unit = float(engine.simulation[0]["outlook"]["unit"])
         self.numbers = range(len(deals.known) if deals.is_complete else _DEALS)
         self.weights = deals.weights_of(self.numbers) / len(self.numbers)
         endings = [engine.reach_endgame(place, deals.known, 0) for place in range(len(estimates))]
@@ -67,7 +68,7 @@ class PreEndgame:
         if place not in self.rollouts:
             self._roll_out(place)
         step = int(self.steps[place])
-        in_reach = abs(self.rollouts[place][LEAD]) <= _IN_REACH[min(step, len(_IN_REACH) - 1)]
+        in_reach = abs(self.rollouts[place][LEAD]) <= self.unit * _IN_REACH[min(step, len(_IN_REACH) - 1)]
         for number in np.flatnonzero(in_reach & ~self.is_settled[place]).tolist():
             if self._may_go_on():
                 self._solve_deal(place, number, step)
@@ -86,5 +87,5 @@ class PreEndgame:
     def _take_in(self, place: int, number: int, gain: int, unbelief: float) -> None:
         """Blend a solved gain with the rollout's, which gets the share `unbelief`."""
         before, lead = self.rollouts[place][:, number], self.engine.simulation[0]["spread"] + gain
-        chance = kernels.chance_of_winning(lead + unbelief * (before[LEAD] - lead), _ERROR * sqrt(unbelief))
+        chance = kernels.chance_of_winning(lead + unbelief * (before[LEAD] - lead), self.unit * _ERROR * sqrt(unbelief))
         self.changes[place, :, number] = chance - before[CHANCE], (1 - unbelief) * (gain - before[GAIN])

@@ -10,6 +10,7 @@ import numpy as np
 
 from wordrack.core import codes
 from wordrack.core.crossword import deals as dealing
+from wordrack.core.crossword import networks
 from wordrack.core.crossword.clock import Clock
 from wordrack.core.crossword.endgame import EFFORT_AN_ITERATION, pass_ends_game
 from wordrack.core.crossword.engine import DeepEngine, subset_of
@@ -69,6 +70,7 @@ def set_up(engine: DeepEngine, position: Position, considered: int, wanted: int,
     simulation["spread"], simulation["unseen"][: len(counts)] = position.spread, counts
     simulation["stall"], simulation["exchanges"] = position.stall, position.exchanges
     simulation["bag"], simulation["seed"] = position.bag, seed
+    simulation["outlook"]["unit"] = networks.unit_of(position.board.rules)
     return kernels.take_candidates(engine.box, engine.simulation, wanted)
 
 

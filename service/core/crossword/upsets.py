@@ -13,7 +13,7 @@ from wordrack.core.crossword import networks
 from wordrack.core.crossword.answers import Endgame
 from wordrack.core.crossword.position import Position
 
-MARGIN = 5  # points; the unit in which the weights take one
+MARGIN = 5  # points, for an input of 1
 _LEAST = 0.01  # so that nothing unproven is reported as certain
 
 
@@ -26,8 +26,9 @@ def signs(position: Position, solved: Endgame) -> NDArray[Any]:
         held.append((held[-1][0] - played * (1 - ply % 2), held[-1][1] - played * (ply % 2)))
     ends = 0 in held[-1] or [move.type for move in line[-2:]] == ["pass", "pass"]
     search = [not ends, len(line) % 2, min(len(line), 5), min(solved.depth, 4)]
-    scores = [min(sum(move.score or 0 for move in line[ply : ply + 1]), 60) / 10 for ply in range(2)]
-    heaviest = min(max(rules.values[tile] for tile in position.rack + theirs), 10) / 2
+    unit = networks.unit_of(rules)
+    scores = [min(sum(move.score or 0 for move in line[ply : ply + 1]) / unit, 60) / 10 for ply in range(2)]
+    heaviest = min(max(rules.values[tile] for tile in position.rack + theirs) / unit, 10) / 2
     return np.array([1, *search, *scores, heaviest, *held[1], *held[-1]])
 
 
@@ -36,12 +37,12 @@ def win_probability(position: Position, solved: Endgame, value: int, exact: bool
     lead = position.spread + value
     if exact:
         return (1 + float(np.sign(lead))) / 2
-    too_high, too_low = _upsets(signs(position, solved), abs(lead))
+    too_high, too_low = _upsets(signs(position, solved), abs(lead) / networks.unit_of(position.board.rules))
     chance = 1 - too_high if lead > 0 else too_low if lead < 0 else (1 + too_low - too_high) / 2
     return round(float(min(max(chance, _LEAST), 1 - _LEAST)), 4)
 
 
-def _upsets(known: NDArray[Any], margin: int) -> NDArray[Any]:
+def _upsets(known: NDArray[Any], margin: float) -> NDArray[Any]:
     """The chances that the value is too high by more than a margin, and too low."""
     chances = 0.5 + 0.5 * np.tanh(networks.weights(networks.UPSETS) @ np.r_[known, margin / MARGIN] / 2)
     return chances / max(chances.sum(), 1)  # type: ignore[no-any-return]

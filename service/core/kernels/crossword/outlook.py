@@ -27,16 +27,17 @@ BEFORE, AFTER = 3, 5  # the turns that it reads, on each side of the stop
 FACTS, TOTALS = 12, 8  # of a turn, and of the rollout
 INPUTS, WIDTH = (BEFORE + AFTER) * FACTS + TOTALS, 2 * LANES
 SCALE = 1 << 14  # of the weights: a row for each input, and then one for each of the two outputs
-POINTS = 10  # for an output of 1
+POINTS = 10  # units, for an output of 1
 SHORTLIST = 4  # the moves among which a play's fallback is sought
 _MOST = 120  # for an input, so that strange rules give no wild answers
-_NO_FALLBACK = 60  # points
+_NO_FALLBACK = 60  # units
 _LEAST_DOUBT, _MOST_DOUBT = -3.0, 1.5  # of its logarithm
 
 Area = tuple[int, int, int, int]  # the first and last row of a word, and its first and last column
 
 OUTLOOK = record(
     weights=LINK,
+    unit=np.float64,  # the points that it takes for one
     last_code=np.int64,
     turns=(np.int32, (2 * BEFORE + AFTER + 1, FACTS)),  # from row BEFORE on; the last row takes all later turns
     inputs=(np.int32, INPUTS),
@@ -48,6 +49,11 @@ OUTLOOK = record(
 def begin(outlook: Outlook) -> None:
     wipe(outlook.turns)
     outlook.last_code = ranking.swap_code(0)
+
+
+@inline
+def in_units(outlook: Outlook, points: float) -> int:
+    return int(points / outlook.unit)
 
 
 @inline
@@ -69,24 +75,24 @@ def _distance(work: Search, code: int, other: int) -> int:
 
 
 @step
-def cost_of_block(work: Search) -> int:
-    """The points that the best move of a sorted ranking is ahead of its fallback: the best one in another place."""
+def cost_of_block(work: Search, outlook: Outlook) -> int:
+    """The units that the best move of a sorted ranking is ahead of its fallback: the best one in another place."""
     (best, code, _), cost = ranking.move_at(work.ranking, 0), _NO_FALLBACK
     for place in range(1, work.ranking.kept):
         value, other, _ = ranking.move_at(work.ranking, place)
-        cost = min((best - value) // CENT, _NO_FALLBACK)
+        cost = min(in_units(outlook, (best - value) // CENT), _NO_FALLBACK)
         if _distance(work, code, other):
             break
     return cost
 
 
 @inline
-def _describe_hand(work: Search, hand: Hand) -> tuple[int, int, int, int]:
+def _describe_hand(work: Search, outlook: Outlook, hand: Hand) -> tuple[int, int, int, int]:
     """Its tiles, their value, the highest value, and its blanks."""
     top = blanks = 0
     for place in range(hand.size):
         top, blanks = max(top, i64(work.rules.values[hand.tiles[place]])), blanks + (hand.tiles[place] == BLANK)
-    return hand.size, hand_value(work.rules, hand), top, blanks
+    return hand.size, in_units(outlook, hand_value(work.rules, hand)), in_units(outlook, top), blanks
 
 
 @inline
@@ -102,7 +108,8 @@ def note_turn(work: Search, outlook: Outlook, game: Game, move: tuple[int, int, 
     tiles = (played, i64(played == hand.size), max(game.bag_size - played, 0))
     was_opened, outlook.last_code = i64(_distance(work, code, outlook.last_code) <= 1), code
     row = outlook.turns[u(min(BEFORE + game.turns, len(outlook.turns) - 1))]
-    for index, fact in enumerate((1, score, leave, *tiles, *_describe_hand(work, hand), if_blocked, was_opened)):
+    worth, held = (in_units(outlook, score), in_units(outlook, leave)), _describe_hand(work, outlook, hand)
+    for index, fact in enumerate((1, *worth, *tiles, *held, if_blocked, was_opened)):
         row[index] = _capped(fact)
 
 
@@ -133,4 +140,5 @@ def judge(outlook: Outlook, stop: int, totals: tuple[int, ...]) -> tuple[float, 
         for index in range(INPUTS):
             hidden = hidden + load(weights, index * WIDTH + lane) * outlook.inputs[index]
         store(outlook.hidden, lane, greater(hidden, 0))
-    return POINTS * _output(outlook, 0), POINTS * exp(min(max(_output(outlook, 1), _LEAST_DOUBT), _MOST_DOUBT))
+    points = POINTS * outlook.unit
+    return points * _output(outlook, 0), points * exp(min(max(_output(outlook, 1), _LEAST_DOUBT), _MOST_DOUBT))

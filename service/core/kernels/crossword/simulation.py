@@ -9,7 +9,7 @@ from wordrack.core.kernels.crossword import outlook, ranking
 from wordrack.core.kernels.crossword.board import BOARD, make_play, set_up
 from wordrack.core.kernels.crossword.game import GAME, HAND, draw, others_value, set_out
 from wordrack.core.kernels.crossword.network import add_board_values, board_value
-from wordrack.core.kernels.crossword.outlook import OUTLOOK
+from wordrack.core.kernels.crossword.outlook import OUTLOOK, in_units
 from wordrack.core.kernels.crossword.rack import tiles_in
 from wordrack.core.kernels.crossword.ranking import kind_of, move_at, play_code, subset_of, swap_code
 from wordrack.core.kernels.crossword.stalemate import STALL
@@ -27,7 +27,7 @@ LATE = (1 + PLIES) * RACK_SIZE  # tiles in the bag. From here a rollout may reac
 _BLOCKING = 2 * RACK_SIZE  # tiles in the bag. With more, it is not worth the time to find what a block would cost
 _STEADIER = 0.9  # leads swing less between players who look ahead than in the games that the table is from
 _LASTING = 0.2  # the share of a board value that is still to come when a rollout stops
-_MOST_GIVEN_UP, _MOST_TURNS = 25, 8  # that the outlook is told of: points of value, and turns of an endgame
+_MOST_GIVEN_UP, _MOST_TURNS = 25, 8  # that the outlook is told of: units of value, and turns of an endgame
 
 CANDIDATE = record(
     code=np.int64,
@@ -130,7 +130,7 @@ def _play_turn(work: Search, simulation: Simulation) -> None:
     may_block = is_late and game.bag_size <= _BLOCKING
     equity, code, score = choose_move(work, game, EQUITY, outlook.SHORTLIST if may_block else 1)
     if is_late:
-        if_blocked = outlook.cost_of_block(work) if may_block else 0
+        if_blocked = outlook.cost_of_block(work, simulation.outlook) if may_block else 0
         outlook.note_turn(work, simulation.outlook, game, (equity, code, score), if_blocked)
     simulation.leaves[u(game.turn)] = equity - score * CENT
     is_last = game.turns == PLIES and game.bag_size > tiles_in(subset_of(code))
@@ -146,7 +146,8 @@ def _play_out(work: Search, simulation: Simulation) -> tuple[int, int, int, int]
         caught = side * _side(game) * others_value(work.rules, game)
         _play_turn(work, simulation)
     stalled = i64(game.hands[u(1 - game.turn)].size > 0)
-    return side * (_gain(game) - before), min(game.turns - began, _MOST_TURNS), caught * (1 - stalled), stalled
+    gain, caught = in_units(simulation.outlook, side * (_gain(game) - before)), in_units(simulation.outlook, caught)
+    return gain, min(game.turns - began, _MOST_TURNS), caught * (1 - stalled), stalled
 
 
 @inline
@@ -174,7 +175,7 @@ def _judge_early(simulation: Simulation, candidate: Candidate, swings: Row) -> t
 
 @inline
 def _judge_late(work: Search, simulation: Simulation, candidate: Candidate, swings: Row) -> tuple[float, float, float]:
-    game = simulation.game
+    game, notes = simulation.game, simulation.outlook
     side, stop = _side(game), game.turns
     if game.bag_size:
         ending, (gain, lead, _) = (0, 0, 0, 0), _by_table(simulation, swings)
@@ -182,9 +183,9 @@ def _judge_late(work: Search, simulation: Simulation, candidate: Candidate, swin
         ending, gain = _play_out(work, simulation), float(_gain(game))
         lead = simulation.spread + gain
     # A move that gives up much is likely a set-up.
-    given_up = min(max(simulation.candidates[0].value - candidate.value, 0) // CENT, _MOST_GIVEN_UP)
-    move = (side * (candidate.value - candidate.equity) // CENT, side * given_up)
-    points, doubt = outlook.judge(simulation.outlook, stop, (1, int(side * lead), *ending, *move))
+    given_up = min(in_units(notes, max(simulation.candidates[0].value - candidate.value, 0) // CENT), _MOST_GIVEN_UP)
+    move = (in_units(notes, side * (candidate.value - candidate.equity) // CENT), side * given_up)
+    points, doubt = outlook.judge(notes, stop, (1, in_units(notes, side * lead), *ending, *move))
     lead += side * points
     return 0.5 + 0.5 * tanh(lead / doubt / 2), gain, lead
 
