@@ -15,7 +15,6 @@ from wordrack.cli.positions import (
     board_argument,
     choosing_options,
     filter_options,
-    load_kernels,
     options,
     position_in,
     position_options,
@@ -98,7 +97,6 @@ def move(board_file: BinaryIO, as_json: bool, **fields: Any) -> None:
         new = {(tile.row, tile.col) for tile in answer.move.tiles or ()}
         return [describe(answer.move), *draw(after, new), *_analysis(answer)]
 
-    load_kernels(local, fields)
     common.show(local.best_move(**fields), as_json, lines)
 
 
@@ -110,7 +108,6 @@ def moves(board_file: BinaryIO, as_json: bool, **fields: Any) -> None:
     """List the moves for RACK, best first. BOARD_FILE is as for `move`."""
     local = Local()
     fields = position_in(board_file, local, fields)
-    load_kernels(local, fields)
     answer = local.moves(**fields)
     common.warn(answer.warnings)
     tally = common.tally(len(answer.moves), answer.count, "word" if fields["distinct"] else "play")
@@ -131,7 +128,6 @@ _play_arguments = options(board_argument, click.argument("at"), click.argument("
 def rate(board_file: BinaryIO, as_json: bool, **fields: Any) -> None:
     """Compare WORD played AT a square with the best move. The exit status is 1 if the play is illegal."""
     local = Local()
-    load_kernels(local, fields)
     answer = local.rate_move(**position_in(board_file, local, fields))
     common.show(answer, as_json, _verdict)
     raise SystemExit(answer.problem is not None)

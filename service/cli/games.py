@@ -7,7 +7,7 @@ import click
 
 from wordrack.cli import common
 from wordrack.cli.crossword import describe, seen
-from wordrack.cli.positions import YARDSTICK, clock_options, game_in, load_kernels
+from wordrack.cli.positions import YARDSTICK, clock_options, game_in
 from wordrack.core.games.answers import Review, ReviewedTurn, View
 from wordrack.local import Local
 
@@ -27,7 +27,6 @@ from wordrack.local import Local
 def review(gcg_file: BinaryIO, as_json: bool, **options: Any) -> None:
     """Compare each turn of a game in GCG with the best move. Endgames are solved, where time allows."""
     local = Local()
-    load_kernels(local, {"strategy": "deep"})
     common.show(local.games.review(gcg_file, **options), as_json, _report)
 
 

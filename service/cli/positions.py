@@ -101,11 +101,3 @@ def position_in(file: BinaryIO, local: Local, fields: dict[str, Any]) -> dict[st
     if text.lstrip().startswith("{"):
         return given | {"game": game_in(text)}
     return given | {"cgp" if _CGP.fullmatch(text) else "board": text}
-
-
-def load_kernels(local: Local, fields: dict[str, Any]) -> None:
-    """That is not part of a deep search's time."""
-    if STRATEGIES[fields["strategy"]].looks_ahead:
-        from wordrack.core import warmup
-
-        warmup.load_deep(local.context)

@@ -51,7 +51,6 @@ def selfplay(
         values, warnings = derived.find(opened, resolved, paths.home())
         common.warn(warnings)
     match = Match(opened, resolved, values, players, seeds.given_or_drawn(seed), time_ms, iterations)
-    match.warm_up()
     with common.progress(match.play(games, jobs), games, "Playing") as results:
         summary = match.sum_up(results)
     common.show(summary, as_json, _summary)

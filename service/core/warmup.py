@@ -46,10 +46,10 @@ def _words(context: Context) -> None:
 
 def _moves(context: Context) -> None:
     crossword_jobs.moves_json(context, MovesRequest(rack="AT"))
-    load_deep(context)
+    _deep(context)
 
 
-def load_deep(context: Context) -> None:
+def _deep(context: Context) -> None:
     """Infer a leave, simulate, and solve an endgame."""
     lexicon = context.lexicon(SHIPPED)
     tiny = Overrides(counts=dict.fromkeys([*lexicon.language.tiles.code, "?"], 0) | {"A": 2, "T": 2})

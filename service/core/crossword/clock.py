@@ -1,10 +1,10 @@
 """How long a deep search may go on."""
 
 from dataclasses import dataclass, field
-from time import perf_counter
 
 from wordrack.core import budget, limits
 from wordrack.core.errors import InputError
+from wordrack.core.kernels.jit import working_time
 
 DEFAULT_MS = 500
 _NO_TIME = 0.001
@@ -16,7 +16,7 @@ class Clock:
 
     time_ms: float | None = None
     iterations: int | None = None
-    started: float = field(default_factory=perf_counter)
+    started: float = field(default_factory=working_time)
 
     def __post_init__(self) -> None:
         if self.time_ms is not None and self.iterations is not None:
@@ -29,7 +29,7 @@ class Clock:
     def seconds_left(self) -> float:
         budget.check()
         allowed = limits.DEEP_MS if self.iterations else self.time_ms or DEFAULT_MS
-        left = self.started + allowed / 1000 - perf_counter()
+        left = self.started + allowed / 1000 - working_time()
         if self.iterations and left <= 0:
             detail = f"That many iterations take more than the limit of {limits.DEEP_MS:,} ms here."
             raise InputError("too_complex", detail, "iterations")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import perf_counter
 from typing import Any
 
 import msgspec
@@ -18,6 +17,7 @@ from wordrack.core.crossword.leaves import Leaves
 from wordrack.core.crossword.position import Position
 from wordrack.core.crossword.requests import Choosing
 from wordrack.core.crossword.strategies import STRATEGIES, Strategy
+from wordrack.core.kernels.jit import working_time
 from wordrack.core.lexicon.context import Context
 
 _MOVE_BYTES = 300
@@ -43,12 +43,12 @@ Teller = Callable[[Engine, Position, Strategy], Any]
 
 
 def _leaves(position: Position, player: Player) -> Leaves:
-    began = perf_counter()
+    began = working_time()
     found, warnings = derived.find(position.lexicon, position.board.rules, player.context.home)
     if warnings and warnings[0] not in position.warnings:
         position.warnings = position.warnings + warnings
     if player.clock:  # loading them is no part of the search
-        player.clock.started += perf_counter() - began
+        player.clock.started += working_time() - began
     return found
 
 

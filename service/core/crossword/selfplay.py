@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import sqrt
-from time import perf_counter
 from typing import Any
 
 import msgspec
@@ -143,10 +142,6 @@ class Match:
             watcher.play(number, ("deep", "deep"))
         return watcher.seen
 
-    def warm_up(self) -> None:
-        """Load the kernels, so that the rate of play does not count that."""
-        replace(self, time_ms=1, iterations=None)._play(range(1))
-
     def play(self, games: int, jobs: int) -> Iterator[Result]:
         self._cut_short.clear()
         parts = threads.pieces(
@@ -157,12 +152,12 @@ class Match:
 
     def sum_up(self, results: Iterable[Result]) -> Summary:
         games = turns = 0
-        wins, points, start = [0, 0], [0, 0], perf_counter()
+        wins, points, start = [0, 0], [0, 0], jit.working_time()
         for length, first, second in results:
             games, turns = games + 1, turns + length
             wins = [wins[0] + (first > second), wins[1] + (second > first)]
             points = [points[0] + first, points[1] + second]
-        ties, pace = games - sum(wins), round(games / (perf_counter() - start), 1)
+        ties, pace = games - sum(wins), round(games / (jit.working_time() - start), 1)
         rate = (wins[0] + ties / 2) / games
         means = round(points[0] / games, 2), round(points[1] / games, 2)
         tally = games, turns, (wins[0], wins[1]), ties, means

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
-from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +20,7 @@ from wordrack.core.crossword.pre_endgame import PreEndgame
 from wordrack.core.crossword.race import Floats, Race, affordable_field
 from wordrack.core.crossword.rack import unseen
 from wordrack.core.kernels.crossword import simulation as kernels
+from wordrack.core.kernels.jit import working_time
 
 _UNLIMITED = 1 << 30
 
@@ -131,7 +131,7 @@ class Simulation:
 
     def _run_race(self) -> int:
         """Returns how many deals were played. Rounds start small, so that even a slow lexicon keeps to the time."""
-        race, clock, began = self.race, self.clock, perf_counter()
+        race, clock, began = self.race, self.clock, working_time()
         enough = _UNLIMITED if len(race.priors) > 1 else _ENOUGH_ALONE
         most = min(self.all_deals, clock.iterations or _UNLIMITED, enough)
         done, size = 0, 1
@@ -141,7 +141,7 @@ class Simulation:
             if clock.iterations:
                 left, field = _UNLIMITED, _LAST_FIELD * clock.iterations // done
             else:
-                left = max(int(seconds * played / (perf_counter() - began)), 0)
+                left = max(int(seconds * played / (working_time() - began)), 0)
                 planned = min(left, sqrt((played + left) * self.stage.ample) - played)
                 field = affordable_field(len(race.running), done, most, planned)
             race.thin_out(field)

@@ -10,6 +10,7 @@ import mmap
 import os
 import secrets
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any, TypeVar, cast
 
 import numba
@@ -34,6 +35,13 @@ target.choose()
 # A child forked while another thread compiles would wait for that thread for ever.
 _compiling: Any = global_compiler_lock
 os.register_at_fork(before=_compiling.acquire, after_in_parent=_compiling.release, after_in_child=_compiling.release)
+_loading: Any = _numba.core.event.TimingListener()
+_numba.core.event.register("numba:compiler_lock", _loading)
+
+
+def working_time() -> float:
+    """Seconds on a clock that leaves out the compiling and loading of kernels, which happens at their first call."""
+    return perf_counter() - (_loading.duration if _loading.done else 0.0)
 
 
 def _widened(argument: Any) -> Any:
