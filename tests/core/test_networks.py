@@ -1,11 +1,13 @@
 """The learned models that ship, on fresh games from the scripts that train them."""
 
 import importlib
+import weakref
 
 import numpy as np
 import pytest
 
 from tests.support import ROOT
+from wordrack.core.crossword import networks
 
 SOURCE, SEED = ("english", "scrabble"), 987_654  # no training job has this seed
 
@@ -69,3 +71,15 @@ def test_upsets_are_fitted_to_the_surprises(script):
     weights = derive.fit(turns)
     easy, hard = (1 / (1 + np.exp(-weights @ [1, sign, 1])) for sign in (0, 1))
     assert max(*easy, hard[1]) < 0.1 < 0.25 < hard[0] < 0.6
+
+
+def test_an_engine_keeps_its_weights_alive(script):
+    """Two threads that start together each load a copy, and the cache keeps only one."""
+    derive = script("derive_outlook")
+    terms = derive.match_of(*SOURCE, SEED)
+    networks.weights.cache_clear()
+    engine = derive.DeepEngine(terms.lexicon)
+    engine.use(terms.rules, leaves=terms.leaves)
+    linked = [weakref.ref(networks.weights(each)) for each in (networks.BOARD_VALUE, networks.OUTLOOK)]
+    networks.weights.cache_clear()
+    assert all(weights() is not None for weights in linked)

@@ -50,9 +50,9 @@ class Engine(Scratch):
         if rules is not self._rules:
             self._load_rules(rules)
         if leaves and leaves is not self._leaves:
-            self._leaves = leaves
+            self._leaves, self._board_value = leaves, networks.weights(networks.BOARD_VALUE)
             self.record["leaves"]["values"] = jit.link(leaves.values)
-            self.record["weights"] = jit.link(networks.weights(networks.BOARD_VALUE))
+            self.record["weights"] = jit.link(self._board_value)
 
     def keep_to(self, clock: Clock, searches: int = 1) -> None:
         """Hold so many searches to the time that is left. One that runs out gives the best moves that it has found."""
@@ -171,7 +171,8 @@ class DeepEngine(Engine):
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__(lexicon)
         self.simulation = jit.new(simulation.SIMULATION)
-        self.simulation[0]["outlook"]["weights"] = jit.link(networks.weights(networks.OUTLOOK))
+        self._outlook = networks.weights(networks.OUTLOOK)
+        self.simulation[0]["outlook"]["weights"] = jit.link(self._outlook)
         self.endgame = jit.new(endgame.ENDGAME)
 
     def roll_out(self, leaves: Leaves, chosen: NDArray[Any], known: NDArray[np.uint8], deals: range) -> NDArray[Any]:

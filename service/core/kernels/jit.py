@@ -91,5 +91,5 @@ LINK = record(address=np.int64, length=np.int64)
 
 
 def link(array: np.ndarray[Any, Any]) -> tuple[int, int]:
-    """The value for a LINK field that points at a contiguous array."""
+    """The value for a LINK field that points at a contiguous array. The record's owner must keep the array alive."""
     return array.ctypes.data, array.size
