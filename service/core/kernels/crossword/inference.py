@@ -38,5 +38,5 @@ def find_regrets(box: Box, before: bytes, played: bytes, score: int, bag: int, l
         for tile in leaves[row]:
             add_tile(work.rack, tile)
         work.budget = work.allowance
-        best = choose(work, EQUITY, bag, 0, 0)[0]
+        best = choose(work, EQUITY, bag, 0, 0, 1)[0]
         regrets[row] = max((best - value_of(work.leaves, leaves[row])) / CENT - score, 0.0)

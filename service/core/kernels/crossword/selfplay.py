@@ -53,7 +53,7 @@ def _probe(work: Search, match: Match) -> None:
         add_tile(work.rack, match.pool[place])
         match.pool[place] = match.pool[u(left - 1)]
     work.budget = work.allowance
-    sample.equity = choose(work, EQUITY, size + RACK_SIZE, 0, 0)[0]
+    sample.equity = choose(work, EQUITY, size + RACK_SIZE, 0, 0, 1)[0]
     for place in range(RACK_SIZE):
         sample.tiles[place] = work.rack.tiles[place]
     match.sampled += 1

@@ -90,7 +90,9 @@ def rank_moves(work: Search, strategy: int, bag: int, others: int, exchanges: in
 
 
 @step
-def choose(work: Search, strategy: int, bag: int, others: int, exchanges: int) -> tuple[int, int, int]:
-    """The value, code and score of the move that a player makes."""
-    rank_moves(work, strategy, bag, others, exchanges, 1, True)
+def choose(work: Search, strategy: int, bag: int, others: int, exchanges: int, wanted: int) -> tuple[int, int, int]:
+    """The value, code and score of the move that a player makes. The ranking has the best `wanted`, sorted."""
+    rank_moves(work, strategy, bag, others, exchanges, wanted, True)
+    if wanted > 1:
+        ranking.sort(work.ranking)
     return ranking.move_at(work.ranking, 0)

@@ -1,7 +1,7 @@
 """A computer player's turn in a game, on the search's board."""
 
 from wordrack.core.codes import EXCHANGE, PLAY
-from wordrack.core.kernels.crossword import ranking, strategy
+from wordrack.core.kernels.crossword import strategy
 from wordrack.core.kernels.crossword.board import make_play
 from wordrack.core.kernels.crossword.game import others_value, take_turn
 from wordrack.core.kernels.crossword.rack import SUBSETS
@@ -20,17 +20,11 @@ def pick_up(work: Search, hand: Hand) -> None:
 
 @step
 def choose_move(work: Search, game: Game, player: int, wanted: int) -> tuple[int, int, int]:
-    """The value, code and score of the mover's move; the ranking has the best `wanted`, sorted.
-
-    Of the hidden tiles it uses only what a player can count.
-    """
+    """`strategy.choose` for the mover. Of the hidden tiles it uses only what a player can count."""
     pick_up(work, game.hands[u(game.turn)])
     work.budget = work.allowance
     others = 0 if game.bag_size else others_value(work.rules, game)
-    strategy.rank_moves(work, player, game.bag_size, others, game.exchanges[u(game.turn)], wanted, True)
-    if wanted > 1:
-        ranking.sort(work.ranking)
-    return ranking.move_at(work.ranking, 0)
+    return strategy.choose(work, player, game.bag_size, others, game.exchanges[u(game.turn)], wanted)
 
 
 @step
