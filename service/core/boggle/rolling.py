@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from math import isqrt
-from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from wordrack.core.boggle.rules import Rules, shipped
 from wordrack.core.boggle.solver import Solver
 from wordrack.core.errors import InputError
 from wordrack.core.kernels.boggle import rolling as kernels
+from wordrack.core.kernels.jit import working_time
 from wordrack.core.lexicon.lexicon import Hidden, Lexicon
 
 _NO_BUDGET = 2**62
@@ -122,10 +122,9 @@ class Roller:
         return Statistics(boards, *means, _histogram(by_count), self.board(seed, -best[1]), seed, self.lexicon.name)
 
     def timed_statistics(self, boards: int, seed: int, jobs: int) -> Statistics:
-        self.board(seed, 0)  # loading the kernels is not part of the rate
-        start = perf_counter()
+        start = working_time()
         statistics = self.statistics(boards, seed, jobs)
-        statistics.boards_per_second = round(boards / (perf_counter() - start))
+        statistics.boards_per_second = round(boards / (working_time() - start))
         return statistics
 
     def climb_runs(self, steps: int = _CLIMB_STEPS) -> int:
